@@ -1,0 +1,1 @@
+"""The vocabulary: boards, clues, lines, limits and errors. Every other package builds on it."""

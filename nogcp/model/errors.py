@@ -1,0 +1,27 @@
+"""The errors that nogcp raises on purpose."""
+
+import reprlib
+
+
+class NogcpError(Exception):
+    """A failure with a one-sentence cause. The command line exits with 1."""
+
+
+class InputError(NogcpError, ValueError):
+    """A bad board, file or option. The command line exits with 2."""
+
+    def at(self, place: str) -> "InputError":
+        """The same error, led by the file or record in which it was found."""
+        return InputError(f"{place}: {self}") if place else self
+
+
+class NogcpWarning(UserWarning):
+    """The work went on, but not quite as asked: a format dropped part of a board, for one."""
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print integers of thousands of digits.
+        return "a huge number"

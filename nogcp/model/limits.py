@@ -1,0 +1,53 @@
+"""Every limit on input and every budget of work, declared once."""
+
+import numbers
+from dataclasses import dataclass, fields
+
+from nogcp.model.errors import InputError, quote
+
+MAX_SIDE = 1_000
+MAX_WHATIF_DEPTH = 20
+MAX_ENUM_CELLS = 1_000
+MAX_RECORD_BYTES = 32 * 2**20
+MAX_JSON_NESTING = 32
+MAX_WORKERS = 256
+MAX_SETTINGS = 10_000
+#: Seeds, board indices and budgets must fit a signed 64-bit integer.
+MAX_INTEGER = 2**63 - 1
+
+
+def whole_number(value: object, name: str, low: int = 0, high: int = MAX_INTEGER) -> int:
+    """`value` as an int within its bounds. 3.0 passes, as tables write it; True does not."""
+    if type(value) is not int:
+        is_integer = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+        if not (is_integer or (isinstance(value, float) and value.is_integer())):
+            raise InputError(f"{name} must be a whole number, not {quote(value)}")
+        value = int(value)  # type: ignore[call-overload]
+    assert isinstance(value, int)
+    if not low <= value <= high:
+        bounds = f"at least {low}" if value < low and high == MAX_INTEGER else f"{low} to {high:,}"
+        raise InputError(f"{name} must be {bounds}, not {quote(value)}")
+    return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """How much work may be done before the answer is `unknown`.
+
+    Budgets count work and never time, so a result is the same on every machine.
+    """
+
+    #: Conflicts in one call of a SAT or CP-SAT solver.
+    conflicts: int = 100_000
+    #: Assumptions that `whatif` or `enum` makes in one position.
+    assumptions: int = 5_000_000
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value is not None or field.default is not None:
+                checked = whole_number(value, f"the budget of {field.name}", low=1)
+                object.__setattr__(self, field.name, checked)
+
+
+DEFAULT_BUDGET = Budget()

@@ -1,0 +1,85 @@
+"""What is known of one group's solutions, and the questions that add to it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from nogcp.model.position import Group
+from nogcp.oracle.backend import Backend, Literal, Solver
+
+
+class Solutions:
+    """Every solution that the solver returns is kept, so that no question is asked twice."""
+
+    def __init__(self, group: Group, solver: Solver, budget: int) -> None:
+        self.group = group
+        self.calls = 0
+        #: The solutions found, by their number of mines.
+        self.by_count: dict[int, list[frozenset[int]]] = {}
+        self._solver, self._budget = solver, budget
+        self._impossible: set[Literal] = set()
+        # Clues that share no cell hold a known number of mines between them. Leaving their cells
+        # out of a count spares the solver from having to discover that sum.
+        self._uncounted: set[int] = set()
+        self.fewest = 0
+        for clue in sorted(group.clues, key=lambda clue: -len(clue.cells)):
+            if self._uncounted.isdisjoint(clue.cells):
+                self._uncounted.update(clue.cells)
+                self.fewest += clue.need
+        self.most = self.fewest + len(group.cells) - len(self._uncounted)
+
+    @cached_property
+    def _backend(self) -> Backend:
+        counted = [cell for cell in self.group.cells if cell not in self._uncounted]
+        return self._solver.start(self.group, counted, self._budget)
+
+    @property
+    def conflicts(self) -> int:
+        return self._backend.conflicts if self.calls else 0
+
+    def known(self, assumed: Literal | None, counts: Iterable[int]) -> frozenset[int] | None:
+        """A solution already found that has the assumed value and one of these counts."""
+        for count in counts:
+            for mines in self.by_count[count]:
+                if assumed is None or (assumed[0] in mines) == assumed[1]:
+                    return mines
+        return None
+
+    def any_count(self, assumed: Literal | None) -> frozenset[int] | None:
+        """A solution with the assumed value, the total left out."""
+        mines = self.known(assumed, self.by_count)
+        if mines is None and assumed not in self._impossible:
+            mines = self._ask(assumed, None)
+            if mines is None and assumed:
+                self._impossible.add(assumed)
+        return mines
+
+    def within(self, assumed: Literal | None, low: int, high: int) -> frozenset[int] | None:
+        """A new solution with the assumed value and `low` to `high` mines."""
+        low, high = max(low, self.fewest), min(high, self.most)
+        return self._ask(assumed, (low - self.fewest, high - self.fewest)) if low <= high else None
+
+    def find_counts(self, low: int, high: int) -> None:
+        """Find a solution for every possible count from `low` to `high`."""
+        unknown = set(range(max(low, self.fewest), min(high, self.most) + 1)) - self.by_count.keys()
+        gaps = list(runs(unknown))
+        while gaps:
+            low, high = gaps.pop()
+            if (mines := self.within(None, low, high)) is not None:
+                gaps += [(low, len(mines) - 1), (len(mines) + 1, high)]
+
+    def _ask(
+        self, assumed: Literal | None, bounds: tuple[int, int] | None
+    ) -> frozenset[int] | None:
+        self.calls += 1
+        mines = self._backend.solve(assumed, bounds)
+        if mines is not None:
+            self.by_count.setdefault(len(mines), []).append(mines)
+        return mines
+
+
+def runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The first and last of each run of consecutive numbers."""
+    present = set(numbers)
+    firsts = sorted(number for number in present if number - 1 not in present)
+    lasts = sorted(number for number in present if number + 1 not in present)
+    return zip(firsts, lasts, strict=True)

@@ -1,0 +1,82 @@
+"""What `whatif` and `enum` share: assuming a value, following it up, and the budget for both."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nogcp.model.compiled import Array, Record, fields, inline, kernel, record
+from nogcp.model.visible import NONE, UNDECIDED, Visible, commit, has_proved, prove, undo
+from nogcp.tiers.count import apply_count
+from nogcp.tiers.pair import apply_pair
+
+#: One open assumption. `mark` is the length of the trail before it; the rest is `whatif`'s.
+FRAME = fields(
+    cell=np.int64,
+    value=np.int64,
+    mark=np.int64,
+    depth=np.int64,  # how deep this assumption may nest, itself included
+    inner_depth=np.int64,  # the depth of the what-ifs now being tried inside it
+    cursor=np.int64,  # the last of those
+    untried=np.int64,  # how many are left before a whole sweep has found nothing
+    epoch=np.int64,  # names the position inside the assumption, for `survived`
+)
+CLOCK = fields(epoch=np.int64)
+
+
+class Assumptions(NamedTuple):
+    #: A stack, in place of recursion.
+    frames: Array
+    #: By level of nesting, cell and value: the epoch in which assuming it led to no contradiction.
+    survived: Array
+    #: By cell: the value that the running round has found, or UNDECIDED.
+    found: Array
+    clock: Record
+
+
+def new_assumptions(visible: Visible, depth: int, enum_cells: int) -> Assumptions:
+    cells = len(visible.cells)
+    return Assumptions(
+        np.zeros(max(depth, enum_cells) + 1, FRAME),
+        np.zeros((max(depth, 1), cells, 2), np.int64),
+        np.full(cells, UNDECIDED, np.uint8),
+        record(CLOCK),
+    )
+
+
+@inline
+def is_spent(visible: Visible) -> bool:
+    tally = visible.tally
+    return bool(tally.assumptions - tally.assumptions_before > tally.allowance)
+
+
+@inline
+def assume(visible: Visible, frame: Record, cell: int, value: int) -> None:
+    frame.cell, frame.value, frame.mark = cell, value, visible.tally.decided
+    visible.tally.assumptions += 1
+    prove(visible, cell, value, NONE, NONE)
+
+
+@kernel
+def follow(visible: Visible, with_pair: bool) -> bool:
+    """Commit, and apply `count` and perhaps `pair` until nothing changes. False: contradiction."""
+    while True:
+        commit(visible)
+        apply_count(visible)
+        if with_pair and not has_proved(visible) and not visible.tally.conflict:
+            apply_pair(visible, False)
+        if visible.tally.conflict or not has_proved(visible):
+            return not visible.tally.conflict
+
+
+@kernel
+def retract(visible: Visible, frame: Record) -> None:
+    undo(visible, frame.mark)
+
+
+@kernel
+def prove_found(visible: Visible, assumptions: Assumptions, cells: Array) -> None:
+    """End a round. Until now its findings stayed off the trail, which the assumptions use."""
+    for cell in cells:
+        if assumptions.found[cell] != UNDECIDED:
+            prove(visible, cell, assumptions.found[cell], NONE, NONE)
+            assumptions.found[cell] = UNDECIDED

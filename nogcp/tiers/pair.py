@@ -1,0 +1,84 @@
+"""`subset` and `pair`: what two overlapping clues force together.
+
+Two clues that said nothing before say nothing until one of them changes, so only changed clues
+are compared with their neighbours. `count` must have read the touched clues first.
+"""
+
+from nogcp.model.compiled import inline, kernel
+from nogcp.model.visible import UNDECIDED, Visible, linked
+from nogcp.tiers.squeeze import contradict, squeeze
+
+
+@kernel
+def apply_pair(visible: Visible, nested_only: bool) -> None:
+    """Apply `pair`, or with `nested_only` `subset`, which leaves `pair` the clues it must pass."""
+    tally = visible.tally
+    kept = 0
+    for index in visible.changed[: tally.changed]:
+        clue = visible.clues[index]
+        clue.listed = clue.free > 0 and _compare_with_neighbours(visible, index, nested_only)
+        visible.changed[kept] = index
+        kept += clue.listed
+    tally.changed = kept
+    _compare_with_total(visible)
+
+
+@inline
+def _compare_with_neighbours(visible: Visible, index: int, nested_only: bool) -> bool:
+    """Return whether a deduction was passed over because the clues are not nested."""
+    clue = visible.clues[index]
+    passed_over = False
+    for other_index in visible.overlapping[: _find_overlaps(visible, index)]:
+        other = visible.clues[other_index]
+        own, others_own = clue.free - other.shared, other.free - other.shared
+        other.shared = 0
+        excess = clue.need - other.need
+        if -others_own < excess < own or own == others_own == excess == 0:
+            continue
+        if nested_only and own > 0 and others_own > 0:
+            passed_over = True
+        elif excess >= own:
+            _conclude(visible, index, other_index, excess - own)
+        else:
+            _conclude(visible, other_index, index, -excess - others_own)
+    return passed_over
+
+
+@inline
+def _find_overlaps(visible: Visible, index: int) -> int:
+    """List the shown clues that share undecided cells with a clue, and count those cells."""
+    found = 0
+    for cell in linked(visible, visible.clues[index]):
+        if visible.cells[cell].state == UNDECIDED:
+            for other_index in linked(visible, visible.cells[cell]):
+                other = visible.clues[other_index]
+                visible.overlapping[found] = other_index
+                found += other.shown & (other.shared == 0)
+                other.shared += other.shown
+    return found
+
+
+@inline
+def _compare_with_total(visible: Visible) -> None:
+    """Every clue lies inside the total, but matters only if it can take all the mines left, or
+    all the safe cells."""
+    tally = visible.tally
+    total = visible.clues[tally.total]
+    if not total.shown or min(total.need, total.free - total.need) > tally.longest:
+        return
+    for index in range(tally.total):
+        clue = visible.clues[index]
+        if clue.shown & (clue.free > 0):
+            mines_outside, cells_outside = total.need - clue.need, total.free - clue.free
+            if mines_outside < 0 or mines_outside == 0 < cells_outside:
+                _conclude(visible, index, tally.total, -mines_outside)
+            elif mines_outside > 0 and mines_outside >= cells_outside:
+                _conclude(visible, tally.total, index, mines_outside - cells_outside)
+
+
+@inline
+def _conclude(visible: Visible, heavy: int, light: int, overflow: int) -> None:
+    if overflow > 0:
+        contradict(visible, heavy, light)
+    else:
+        squeeze(visible, heavy, light)

@@ -1,0 +1,132 @@
+"""`whatif:D`: assume a value, and prove the opposite if that leads to a contradiction.
+
+Inside an assumption `count` and `pair` run until nothing changes, and then the what-ifs of depth
+1 to D-1, shallowest first. Two facts spare most assumptions:
+
+- Far cells are interchangeable, so one stands for all.
+- If an assumption survives, so would each value that it led to, because assuming that value
+  alone can only lead to less.
+
+`count` and `pair` must have nothing left to prove, and the frontier must be surveyed.
+"""
+
+from nogcp.model.compiled import Record, as_index, entry, inline, kernel, paste
+from nogcp.model.frontier import Frontier, far_cells
+from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, prove
+from nogcp.tiers.assume import Assumptions, assume, follow, is_spent, prove_found, retract
+
+
+@entry
+def apply_whatif(visible: Visible, frontier: Frontier, stack: Assumptions, depth: int) -> None:
+    """Try each suspect value, as far as the budget goes."""
+    epoch = _new_epoch(stack)
+    near, undecided = frontier.sizes.near, frontier.sizes.undecided
+    for cell in frontier.order[: min(near + 1, undecided)]:
+        for value in (MINE, SAFE):
+            wanted = frontier.suspects[cell] >> value & 1 and stack.found[cell] == UNDECIDED
+            if wanted and stack.survived[0, cell, value] != epoch and not is_spent(visible):
+                assume(visible, stack.frames[0], cell, value)
+                if _is_refuted(visible, frontier, stack, depth, epoch):
+                    stack.found[cell] = 1 - value
+    for cell in far_cells(frontier):
+        stack.found[cell] = stack.found[frontier.order[near]]
+    prove_found(visible, stack, frontier.order[:undecided])
+
+
+@paste
+def _is_refuted(
+    visible: Visible, frontier: Frontier, stack: Assumptions, depth: int, epoch: int
+) -> bool:
+    """Work out the assumption in the first frame, with all those nested in it, and retract it."""
+    level = 0
+    _begin_frame(frontier, stack, stack.frames[0], depth)
+    holds = follow(visible, True)
+    while not is_spent(visible):
+        frame = stack.frames[level]
+        if holds and _assume_next(visible, frontier, stack, level):
+            level += 1
+            _begin_frame(frontier, stack, stack.frames[level], frame.inner_depth)
+            holds = follow(visible, True)
+            continue
+        if holds:
+            outer_epoch = stack.frames[level - 1].epoch if level else epoch
+            _note_survivors(visible, stack, level, outer_epoch)
+        retract(visible, frame)
+        if level == 0:
+            return not holds
+        level -= 1
+        if not holds:
+            _prove_opposite(visible, frontier, frame)
+            _begin_sweep(frontier, stack, stack.frames[level], 1)
+            holds = follow(visible, True)
+    retract(visible, stack.frames[0])
+    return False
+
+
+@inline
+def _begin_frame(frontier: Frontier, stack: Assumptions, frame: Record, depth: int) -> None:
+    frame.depth, frame.cursor = depth, 0
+    _begin_sweep(frontier, stack, frame, 1)
+
+
+@inline
+def _begin_sweep(frontier: Frontier, stack: Assumptions, frame: Record, inner_depth: int) -> None:
+    frame.inner_depth, frame.untried = inner_depth, _sweep_length(frontier)
+    frame.epoch = _new_epoch(stack)
+
+
+@inline
+def _sweep_length(frontier: Frontier) -> int:
+    """Both values of each near cell, and of one far cell."""
+    return int(2 * (frontier.sizes.near + 1))
+
+
+@kernel
+def _assume_next(visible: Visible, frontier: Frontier, stack: Assumptions, level: int) -> bool:
+    """Open the next assumption inside the one at `level`, if one is left to try."""
+    frame = stack.frames[level]
+    while frame.inner_depth < frame.depth:
+        if frame.untried == 0:
+            _begin_sweep(frontier, stack, frame, frame.inner_depth + 1)
+            continue
+        frame.untried -= 1
+        frame.cursor = frame.cursor + 1 if frame.cursor + 1 < _sweep_length(frontier) else 0
+        cell, value = _undecided_at(visible, frontier, frame.cursor // 2), frame.cursor % 2
+        if cell != NONE and stack.survived[level + 1, cell, value] != frame.epoch:
+            assume(visible, stack.frames[level + 1], cell, value)
+            return True
+    return False
+
+
+@inline
+def _undecided_at(visible: Visible, frontier: Frontier, place: int) -> int:
+    """The cell at this place of a sweep, where the last place stands for any far cell."""
+    end = place + 1 if place < frontier.sizes.near else frontier.sizes.undecided
+    for cell in frontier.order[place:end]:
+        if visible.cells[cell].state == UNDECIDED:
+            return as_index(cell)
+    return NONE
+
+
+@inline
+def _note_survivors(visible: Visible, stack: Assumptions, level: int, epoch: int) -> None:
+    for cell in visible.trail[stack.frames[level].mark : visible.tally.decided]:
+        stack.survived[level, cell, visible.cells[cell].state] = epoch
+
+
+@kernel
+def _prove_opposite(visible: Visible, frontier: Frontier, refuted: Record) -> None:
+    prove(visible, refuted.cell, 1 - refuted.value, NONE, NONE)
+    far = far_cells(frontier)
+    is_far = False
+    for cell in far:
+        is_far |= cell == refuted.cell
+    if is_far:
+        for cell in far:
+            prove(visible, cell, 1 - refuted.value, NONE, NONE)
+
+
+@inline
+def _new_epoch(stack: Assumptions) -> int:
+    stack.clock.epoch += 1
+    return int(stack.clock.epoch)
