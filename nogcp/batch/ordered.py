@@ -1,0 +1,111 @@
+"""An ordered map over chunks. Results never depend on who computed them."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from nogcp.batch.processes import process_pool
+from nogcp.model.errors import InputError, NogcpError
+from nogcp.model.limits import MAX_WORKERS, whole_number
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+#: Called with the work done so far, and with all the work where that is known.
+Progress = Callable[[int, int | None], None]
+
+#: Enough to keep workers busy behind a slow chunk, and few enough that memory stays flat.
+CHUNKS_PER_WORKER = 4
+BOARDS_PER_BATCH = 32
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Who does the work: this process, a pool of `count`, or a Dask scheduler's workers."""
+
+    count: int = 1
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        whole_number(self.count, "workers", 1, MAX_WORKERS)
+        if self.scheduler is not None and self.count != 1:
+            raise InputError("give --workers or --scheduler, not both")
+
+    @property
+    def parallel(self) -> bool:
+        return self.count > 1 or self.scheduler is not None
+
+    def map(
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], warm_up: Callable[[], None]
+    ) -> Generator[Result, None, None]:
+        """`warm_up` runs here before local workers start. Closing the result stops them."""
+        if self.scheduler is not None:
+            from nogcp.batch.cluster import dask_pool
+
+            with dask_pool(self.scheduler) as (executor, threads):
+                yield from ordered_map(executor, work, tasks, CHUNKS_PER_WORKER * threads)
+        elif self.count > 1:
+            warm_up()
+            with process_pool(self.count) as executor:
+                yield from ordered_map(executor, work, tasks, CHUNKS_PER_WORKER * self.count)
+        else:
+            yield from map(work, tasks)
+
+    def map_each(
+        self, work: Callable[[Task], Result], items: Iterable[Task], warm_up: Callable[[], None]
+    ) -> Iterator[Result]:
+        """`map` for items too small to send one at a time."""
+        if not self.parallel:
+            yield from map(work, items)
+            return
+        tasks = ((work, batch) for batch in batches(items, BOARDS_PER_BATCH))
+        for results in self.map(_work_on_batch, tasks, warm_up):
+            yield from results
+
+
+def ordered_map(
+    executor: Executor, work: Callable[[Task], Result], tasks: Iterable[Task], window: int
+) -> Iterator[Result]:
+    """Like `executor.map`, but with at most `window` tasks begun and not yet handed over."""
+    pending: deque[Future[Result]] = deque()
+    bad_input = None
+    try:
+        remaining = iter(tasks)
+        while True:
+            try:
+                for task in islice(remaining, window - len(pending)):
+                    pending.append(executor.submit(work, task))
+            except InputError as error:  # What came before it is still owed, as with one worker.
+                bad_input, remaining = error, iter(())
+            if not pending:
+                break
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise NogcpError(
+            "a worker died before it finished; it may have run out of memory"
+        ) from None
+    if bad_input:
+        raise bad_input
+
+
+def batches(items: Iterable[Task], size: int) -> Iterator[list[Task]]:
+    batch: list[Task] = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except InputError:
+        yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def _work_on_batch(task: tuple[Callable[[Task], Result], list[Task]]) -> list[Result]:
+    work, batch = task
+    return [work(item) for item in batch]

@@ -1,0 +1,59 @@
+"""`nogcp grade`."""
+
+from collections.abc import Iterator, Sequence
+
+from nogcp.cli import options as o
+from nogcp.cli.inputs import Inputs
+from nogcp.cli.output import destination, on_terminal, say, write_table
+from nogcp.model.limits import Budget
+from nogcp.model.line import parse_line
+
+EXAMPLE = "nogcp grade boards.jsonl --out grades.csv"
+
+#: The columns that fit a terminal.
+_SHORT = ("id", "kind", "width", "height", "mines", "grade", "decided", "bbbv")
+
+
+def command(
+    files: o.Files,
+    out: o.Out = None,
+    as_json: o.Json = False,
+    line: o.Line = "exact",
+    no_total: o.NoTotal = False,
+    trust_flags: o.TrustFlags = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    dots: o.Dots = None,
+    skip_bad: o.SkipBad = False,
+    workers: o.Workers = 1,
+    max_conflicts: o.Conflicts = o.CONFLICTS,
+    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+) -> None:
+    """Grade boards by the deepest rule that they need, and write the dataset."""
+    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
+    inputs = Inputs(files, format, dots, start, skip_bad, line, no_total, budget)
+    from nogcp.formats.record import json_line
+    from nogcp.studies.dataset import Grader
+
+    grader = Grader(parse_line(line), no_total, trust_flags, budget)
+    names, pretty, safe_moves = grader.columns, on_terminal(out), 0
+
+    def rows() -> Iterator[Sequence[object]]:
+        nonlocal safe_moves
+        for row, result in inputs.each(grader, workers, show_progress=not pretty):
+            safe_moves += result.safe_move
+            yield row
+
+    with destination(out, files) as stream:
+        if as_json:
+            stream.writelines(json_line(dict(zip(names, row, strict=True))) for row in rows())
+        elif pretty:
+            short = ([row[names.index(name)] for name in _SHORT] for row in rows())
+            write_table(stream, _SHORT, short, pretty)
+        else:
+            write_table(stream, names, rows(), pretty)
+    if safe_moves:
+        say(
+            f"{safe_moves} position(s) graded guess still have a safe move; "
+            "`nogcp forced` lists the cells"
+        )

@@ -1,0 +1,97 @@
+"""The boards that a command was given, and the policy for bad ones."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from nogcp.cli.options import parse_cell
+from nogcp.cli.output import progress_bar, say
+from nogcp.model.board import Board
+from nogcp.model.errors import InputError
+from nogcp.model.grid import Cell
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.line import parse_line
+
+Result = TypeVar("Result")
+
+
+@dataclass
+class Inputs:
+    files: list[str]
+    format: str | None
+    dots: str | None
+    start: str | None
+    skip_bad: bool
+    #: The logic by which `--start best` chooses.
+    line: str = "exact"
+    no_total: bool = False
+    budget: Budget = DEFAULT_BUDGET
+    skipped: int = 0
+
+    def __post_init__(self) -> None:
+        parse_line(self.line)
+        self._start: Cell | str | None = self.start
+        if self.start not in (None, "best"):
+            self._start = parse_cell(self.start or "", "--start")
+
+    def each(
+        self,
+        work: Callable[[Board], Result],
+        workers: int = 1,
+        show_progress: bool = True,
+        solves: bool = True,
+    ) -> Iterator[Result]:
+        """`work` done on each board, in input order. `solves` says that it needs the solver."""
+        from nogcp.batch.ordered import Workers
+
+        start = None
+        if self._start is not None:
+            from nogcp.play.start import with_start
+
+            logic = {"line": self.line, "no_total": self.no_total, "budget": self.budget}
+            start = partial(with_start, start=self._start, **logic)  # type: ignore[arg-type]
+        attempt = partial(_attempt, work, start)
+        results = Workers(workers).map_each(attempt, self._boards(), _warm_up if solves else _idle)
+        with progress_bar("boards", show_progress) as report:
+            for done, result in enumerate(results, 1):
+                if isinstance(result, InputError):
+                    self.reject(result)
+                else:
+                    yield result
+                report(done, None)
+        if self.skip_bad:
+            say(f"skipped {self.skipped} bad record{'' if self.skipped == 1 else 's'}")
+
+    def _boards(self) -> Iterator[Board]:
+        from nogcp.formats.reading import read
+
+        on_bad = self.reject if self.skip_bad else None
+        for file in self.files:
+            yield from read(file, format=self.format, dots=self.dots, on_bad=on_bad)
+
+    def reject(self, error: InputError) -> None:
+        if not self.skip_bad:
+            raise error
+        self.skipped += 1
+        say(f"skipped {error}")
+
+
+def _attempt(
+    work: Callable[[Board], Result], start: Callable[[Board], Board] | None, board: Board
+) -> Result | InputError:
+    """Return a bad board's error, so that it does not take the rest of its batch with it."""
+    try:
+        return work(start(board) if start else board)
+    except InputError as error:
+        return error
+
+
+def _warm_up() -> None:
+    from nogcp.play.warm import warm_up
+
+    warm_up()
+
+
+def _idle() -> None:
+    pass

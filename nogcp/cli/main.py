@@ -1,0 +1,83 @@
+"""The `nogcp` command, and the one place where errors become messages and exit statuses."""
+
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from nogcp.cli.output import say
+from nogcp.model.errors import InputError, NogcpError, NogcpWarning
+from nogcp.model.version import __version__
+
+COMMANDS = ("study", "grade", "forced")
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"nogcp {__version__}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: nogcp study --preset expert -n 10000 --seed 1 --out runs/expert")
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Grade, generate and explain no-guess Minesweeper boards by the logic that they need."""
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**options: Any) -> None:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", NogcpWarning)
+                warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+                command(**options)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _drop_output()
+        except KeyboardInterrupt:
+            _fail("interrupted", INTERRUPTED)
+        except NogcpError as error:
+            _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
+        except MemoryError:
+            _fail("out of memory", FAILED)
+        except OSError as error:
+            _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}", FAILED)
+
+    return run
+
+
+def _fail(message: str, status: int) -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_output()
+    say(message)
+    raise typer.Exit(status)
+
+
+def _drop_output() -> None:
+    """Or Python would try to flush it again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+for _name in COMMANDS:
+    _module = import_module(f"nogcp.cli.{_name}")
+    app.command(_name, epilog=f"Example: {_module.EXAMPLE}")(_guarded(_module.command))
+
+
+def main() -> None:
+    # nogcp does no linear algebra, and each idle BLAS thread reserves memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    app(prog_name="nogcp")

@@ -1,0 +1,111 @@
+"""Results to standard output or a file; messages and progress to standard error."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO
+
+from nogcp.batch.files import replacing
+from nogcp.formats.cells import csv_text, printable
+from nogcp.model.errors import InputError
+
+ROWS_PER_TABLE = 200
+SECONDS_PER_REDRAW = 0.1
+
+
+def say(message: str) -> None:
+    print(f"nogcp: {printable(message)}", file=sys.stderr)
+
+
+def on_terminal(out: Path | None) -> bool:
+    return out is None and sys.stdout.isatty()
+
+
+@contextmanager
+def destination(out: Path | None, inputs: Iterable[str] = ()) -> Iterator[BinaryIO]:
+    """Standard output, or a file that replaces `out` once it is complete."""
+    if out is None or str(out) == "-":
+        yield sys.stdout.buffer
+        return
+    refuse_input_as_output(out, inputs)
+    with replacing(out) as stream:
+        yield stream
+
+
+def refuse_input_as_output(out: Path, inputs: Iterable[str]) -> None:
+    for name in inputs:
+        same = False
+        with suppress(OSError, ValueError):  # A code or a missing file is not the same file.
+            source = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+            same = out.is_file() and os.path.samestat(source, out.stat())
+        if same:
+            raise InputError(f"{out} is also an input; write to another file")
+
+
+def write_table(
+    stream: BinaryIO, names: Sequence[str], rows: Iterable[Sequence[object]], pretty: bool
+) -> None:
+    """CSV, or for a terminal formatted tables."""
+    rows = iter(rows)
+    if pretty:
+        while page := list(islice(rows, ROWS_PER_TABLE)):
+            _print_table(names, page)
+        return
+    first = list(islice(rows, 1))  # If the input is bad, print no header.
+    for row in chain([names], first, rows):
+        stream.write(csv_text([row]).encode())
+
+
+def _print_table(names: Sequence[str], rows: list[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for place, name in enumerate(names):
+        is_text = any(isinstance(row[place], str) for row in rows)
+        table.add_column(name, justify="left" if is_text else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_shown(cell)) for cell in row))
+    Console().print(table)
+
+
+def _shown(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.4f}"
+    return "" if cell is None else printable(str(cell))
+
+
+@contextmanager
+def progress_bar(label: str, wanted: bool = True) -> Iterator[Callable[[int, int | None], None]]:
+    """A callback that draws a bar, if standard error is a terminal."""
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda done, total: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    # It is drawn by the callback and not by a thread, which would make forking workers unsafe.
+    bar = progress.Progress(
+        *progress.Progress.get_default_columns(),
+        progress.MofNCompleteColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    )
+    task, drawn = bar.add_task(label, total=None), 0.0
+
+    def update(done: int, total: int | None) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > SECONDS_PER_REDRAW:
+            drawn = time.monotonic()
+            bar.update(task, completed=done, total=total, refresh=True)
+
+    with bar:
+        yield update

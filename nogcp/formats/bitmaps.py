@@ -1,0 +1,78 @@
+"""Two ways to spell cells that several formats share: bitmaps, and numbers with skips."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from nogcp.model.board import OpenCell
+from nogcp.model.errors import InputError, quote
+from nogcp.model.grid import Cell
+
+BITS_PER_HEX_DIGIT = 4
+_SKIPS = "ghijklmnopqrstuvwxyz"
+
+
+def hex_length(width: int, height: int) -> int:
+    return -(-width * height // BITS_PER_HEX_DIGIT)
+
+
+def to_hex(cells: Iterable[Cell], width: int, height: int) -> str:
+    """A row-major bitmap, high bit first."""
+    bits = np.zeros(width * height, np.uint8)
+    bits[[row * width + col for row, col in cells]] = 1
+    return bits_to_hex(bits)
+
+
+def bits_to_hex(bits: np.ndarray) -> str:
+    return np.packbits(bits).tobytes().hex()[: hex_length(len(bits), 1)]
+
+
+def hex_to_bytes(digits: str, width: int, height: int) -> bytes:
+    expected = hex_length(width, height)
+    if len(digits) != expected or not re.fullmatch(r"[0-9a-fA-F]*", digits):
+        raise InputError(
+            f"a {width}x{height} bitmap is {expected} hex digits, "
+            f"not the {len(digits)} characters {quote(digits)}"
+        )
+    return bytes.fromhex(digits + "0" * (expected % 2))
+
+
+def from_bytes(data: bytes, width: int, height: int) -> tuple[Cell, ...]:
+    return from_bits(np.unpackbits(np.frombuffer(data, np.uint8)), width, height)
+
+
+def from_bits(bits: np.ndarray, width: int, height: int) -> tuple[Cell, ...]:
+    if bits[width * height :].any():
+        raise InputError("the bitmap sets a cell past the end of the board")
+    return tuple(divmod(index, width) for index in np.flatnonzero(bits).tolist())
+
+
+def to_skips(clues: Iterable[OpenCell], width: int, end: int = 0) -> str:
+    """Row-major: a digit is a number, `.` an open cell with none, and `g` to `z` skip 1 to 20
+    cells. The skips after the last clue run up to the index `end`."""
+    parts, place = [], 0
+    for row, col, number in clues:
+        parts.append(_skip(row * width + col - place) + ("." if number is None else str(number)))
+        place = row * width + col + 1
+    return "".join(parts) + _skip(max(end - place, 0))
+
+
+def _skip(cells: int) -> str:
+    full, rest = divmod(cells, len(_SKIPS))
+    return _SKIPS[-1] * full + (_SKIPS[rest - 1] if rest else "")
+
+
+def from_skips(text: str, width: int, height: int) -> tuple[OpenCell, ...]:
+    clues, place = [], 0
+    for letter in text.lower():
+        if letter in _SKIPS:
+            place += _SKIPS.index(letter) + 1
+        elif letter not in ".012345678":
+            raise InputError(f"{quote(letter)} is not a clue from 0 to 8, a dot or a skip (g to z)")
+        elif place >= width * height:
+            raise InputError(f"the clues run past the end of the {width}x{height} board")
+        else:
+            clues.append((*divmod(place, width), None if letter == "." else int(letter)))
+            place += 1
+    return tuple(clues)

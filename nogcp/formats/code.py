@@ -1,0 +1,87 @@
+"""nogcp's board code: a whole board in one word, as in the dataset's `board` column.
+
+It begins with a letter, ignores case and has no separator of CSV, so spreadsheets leave it alone.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from nogcp.formats import bitmaps
+from nogcp.formats.source import to_int
+from nogcp.model.board import Board, Counts
+from nogcp.model.errors import InputError, quote
+from nogcp.model.grid import Cell
+from nogcp.model.random_boards import parse_size
+from nogcp.model.version import FORMAT_VERSION
+
+PATTERN = re.compile(r"ng([0-9]{1,9})/([0-9]+x[0-9]+)((?:/[^/\s]*)*+)", re.IGNORECASE)
+
+
+def to_code(board: Board) -> str:
+    size = board.width, board.height
+    parts = [code_head(*size, board.start)]
+    if board.mines is not None:
+        parts.append("m" + bitmaps.to_hex(board.mines, *size))
+    if board.clues:
+        parts.append("n" + bitmaps.to_skips(board.clues, board.width))
+    if board.flags:
+        parts.append("f" + bitmaps.to_hex(board.flags, *size))
+    for letter, counts in ("r", board.row_counts), ("c", board.col_counts):
+        if counts is not None:
+            parts.append(letter + ".".join("_" if n is None else str(n) for n in counts))
+    if board.total is not None:
+        parts.append(f"t{board.total}")
+    # The last part marks the end, or a code that was cut short could pass for another board.
+    return "/".join([*parts, "e"])
+
+
+def code_head(width: int, height: int, start: Cell | None) -> str:
+    head = f"ng{FORMAT_VERSION}/{width}x{height}"
+    return head if start is None else f"{head}/s{start[0]}.{start[1]}"
+
+
+def write(board: Board) -> bytes:
+    return f"{to_code(board)}\n".encode()
+
+
+def parse(text: str) -> Board:
+    match = PATTERN.fullmatch(text.lower())
+    if not match:
+        raise InputError(f"{quote(text)} is not a board code, such as ng1/3x1/s0.0/m2/e")
+    if int(match[1]) != FORMAT_VERSION:
+        raise InputError(
+            f"the board code has format version {match[1]}, but this nogcp reads only version "
+            f"{FORMAT_VERSION}; upgrade nogcp"
+        )
+    width, height = parse_size(match[2])
+    *parts, end = match[3].split("/")
+    if end != "e":
+        raise InputError("the board code does not end in /e; is it cut short?")
+    values: dict[str, Any] = {}
+    for part in parts[1:]:
+        key, decode = _PARTS.get(part[:1], ("", None))
+        if decode is None or key in values:
+            raise InputError(f"the board code has an unknown or repeated part {quote(part)}")
+        values[key] = decode(part[1:], width, height)
+    return Board(width, height, **values)
+
+
+def _cells(text: str, width: int, height: int) -> tuple[Cell, ...]:
+    return bitmaps.from_bytes(bitmaps.hex_to_bytes(text, width, height), width, height)
+
+
+def _numbers(text: str, width: int, height: int) -> Counts:
+    parts = text.split(".", width + height)
+    return tuple(None if part == "_" else to_int(part, "a number in the code") for part in parts)
+
+
+_PARTS: dict[str, tuple[str, Callable[[str, int, int], object]]] = {
+    "s": ("start", _numbers),
+    "m": ("mines", _cells),
+    "n": ("clues", bitmaps.from_skips),
+    "f": ("flags", _cells),
+    "r": ("row_counts", _numbers),
+    "c": ("col_counts", _numbers),
+    "t": ("total", lambda text, width, height: to_int(text, "the total")),
+}

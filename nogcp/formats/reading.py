@@ -1,0 +1,113 @@
+"""From a file, standard input, a code or a URL to boards."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import BinaryIO
+
+from nogcp.formats.source import Entry, LineError, Source
+from nogcp.formats.table import READERS, Reader
+from nogcp.model.board import Board
+from nogcp.model.errors import InputError, quote
+
+OnBad = Callable[[InputError], None]
+
+DOT_MEANINGS = ("undecided", "safe", "zero")
+
+
+def read(
+    source: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    dots: str | None = None,
+    on_bad: OnBad | None = None,
+) -> Iterator[Board]:
+    """The boards of a file, of standard input (`-`), or of a code or URL, one at a time.
+
+    The format is recognised by content unless it is named. `dots` says what `.` means in a grid
+    where that is ambiguous. A bad record raises `InputError`, or is passed to `on_bad` and skipped.
+    """
+    _check_options(format, dots)
+    place, name, opened = _open(os.fspath(source))
+    try:
+        with opened as stream:
+            yield from _boards(Source(stream, dots), place, name, format, on_bad)
+    except OSError as error:
+        raise InputError(f"cannot read {place}: {error.strerror}") from None
+
+
+def parse(text: str | bytes, *, format: str | None = None, dots: str | None = None) -> Board:
+    """The one board that a piece of text holds, in any format that `read` knows."""
+    _check_options(format, dots)
+    source = Source(io.BytesIO(_to_bytes(text)), dots)
+    boards = list(_boards(source, "text", "text", format, None))
+    if len(boards) != 1:
+        raise InputError(f"the text holds {len(boards)} boards, not one")
+    return boards[0]
+
+
+def _check_options(format: str | None, dots: str | None) -> None:
+    if format is not None and format not in READERS:
+        raise InputError(f"unknown format {quote(format)}; use {', '.join(READERS)}")
+    if dots is not None and dots not in DOT_MEANINGS:
+        raise InputError(f"--dots must be one of {', '.join(DOT_MEANINGS)}, not {quote(dots)}")
+
+
+def _to_bytes(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode(errors="replace")
+
+
+def _open(source: str) -> tuple[str, str, AbstractContextManager[BinaryIO]]:
+    """The source's name in messages, its name in ids, and its bytes."""
+    if source == "-":
+        return "standard input", "stdin", nullcontext(sys.stdin.buffer)
+    try:
+        return source, _to_bytes(Path(source).name).decode(), Path(source).open("rb")
+    except (OSError, ValueError) as error:  # ValueError: a NUL, which no path holds.
+        cause = getattr(error, "strerror", None) or "not a file name"
+    code = _to_bytes(source)
+    if _recognise(Source(io.BytesIO(code)), as_argument=True):
+        return quote(source), "code", io.BytesIO(code)
+    raise InputError(f"cannot read {source[:200]}: {cause}")
+
+
+def _recognise(source: Source, as_argument: bool = False) -> Reader | None:
+    readers = (reader for reader in READERS.values() if reader.inline or not as_argument)
+    return next((reader for reader in readers if reader.recognise(source)), None)
+
+
+def _boards(
+    source: Source, place: str, name: str, format: str | None, on_bad: OnBad | None
+) -> Iterator[Board]:
+    def reject(error: InputError, line: int) -> None:
+        line = error.line if isinstance(error, LineError) else line
+        located = error.at(f"{place}, line {line}" if line else place)
+        if on_bad is None:
+            raise located from None
+        on_bad(located)
+
+    entries = enumerate(_entries(source, format), 1)
+    while True:
+        line = 0
+        try:
+            number, (line, build) = next(entries, (0, (0, None)))
+            if build is None:
+                return
+            board = build()
+        except InputError as error:  # A reader that raised is finished, so the next turn returns.
+            reject(error, line)
+            continue
+        where = f"{place}, line {line}" + (f" (id {quote(board.id)})" if board.id else "")
+        vars(board).update(id=board.id or f"{name}:{number}", source=where)
+        yield board
+
+
+def _entries(source: Source, format: str | None) -> Iterator[Entry]:
+    reader = READERS[format] if format else _recognise(source)
+    if reader is None:
+        cause = f"this is in no format that nogcp reads ({', '.join(READERS)})"
+        raise InputError(cause if source.head_lines else "there is no board in it")
+    yield from reader.read(source)

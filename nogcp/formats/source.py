@@ -1,0 +1,137 @@
+"""Bytes to lines of text, however an editor or a spreadsheet saved them."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, BinaryIO
+
+from nogcp.model.board import Board
+from nogcp.model.errors import InputError, quote
+from nogcp.model.limits import MAX_RECORD_BYTES
+
+#: A record's first line, and a function that parses it. The split lets a reader go on past a bad
+#: record.
+Entry = tuple[int, Callable[[], Board]]
+
+#: More than the largest MBF file, which is recognised by its length.
+HEAD_BYTES = 2**18
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_WIDE_TO_ASCII = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = {
+    **_WIDE_TO_ASCII,
+    **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), ord(" ")),
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2013\u2014\u2212"), ord("-")),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")),
+    ord("\u00d7"): ord("x"),
+}
+
+
+class LineError(InputError):
+    """Bad input on a known line, which may not be the first of its record."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("nogcp-1252", _as_windows_1252)
+
+
+def plain(text: str) -> str:
+    """Full-width characters, typographic dashes and odd spaces, as the ASCII they stand for."""
+    return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
+
+
+def to_int(text: str, name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", text.strip()):
+        raise InputError(f"{name} must be a whole number, not {quote(text)}")
+    return int(text)
+
+
+def failing(cause: str) -> Callable[[], Board]:
+    """The parser of a record that is already known to be bad."""
+
+    def fail() -> Board:
+        raise InputError(cause)
+
+    return fail
+
+
+@dataclass
+class Source:
+    """A stream that can be looked into before it is read once, a line at a time."""
+
+    stream: BinaryIO
+    #: What `.` stands for in a grid, if the user has said.
+    dots: str | None = None
+
+    @cached_property
+    def head(self) -> bytes:
+        return self.stream.read(HEAD_BYTES)
+
+    @cached_property
+    def head_lines(self) -> list[str]:
+        """The first lines that are not blank, plain and stripped, for recognising a format."""
+        text = plain(self.head.decode(*self._codec))
+        return [line for line in map(str.strip, re.split(r"[\r\n]", text)) if line]
+
+    @cached_property
+    def _codec(self) -> tuple[str, str]:
+        for mark, encoding in _BYTE_ORDER_MARKS.items():
+            if self.head.startswith(mark):
+                return encoding, "replace"
+        start = self.head[:64]
+        for zeros, encoding in (start[1::2], "utf-16-le"), (start[::2], "utf-16-be"):
+            if zeros.count(0) > len(zeros) / 2:
+                return encoding, "replace"
+        return "utf-8-sig", "nogcp-1252"
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number, and without its ending."""
+        stream = io.BufferedReader(_Rejoined(self.head, self.stream))
+        text = io.TextIOWrapper(stream, *self._codec)
+        for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
+            check_length(len(line), number)
+            yield number, line.removesuffix("\n")
+
+    def plain_lines(self) -> Iterator[tuple[int, str]]:
+        """The lines of a file that is one record, made plain."""
+        length = 0
+        for number, line in self.lines():
+            length += len(line) + 1
+            check_length(length, number)
+            yield number, plain(line)
+
+
+def check_length(length: int, line: int) -> None:
+    if length > MAX_RECORD_BYTES:
+        raise LineError(line, f"the record is longer than the limit of {MAX_RECORD_BYTES >> 20} MB")
+
+
+class _Rejoined(io.RawIOBase):
+    """The head that was looked at, and then the rest: standard input cannot be rewound."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

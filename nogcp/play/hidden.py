@@ -1,0 +1,139 @@
+"""The side of a board that a player cannot see, and the opening of its cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nogcp.model.compiled import Array, Record, entry, fields, inline, kernel, record
+from nogcp.model.visible import (
+    MINE,
+    NONE,
+    SAFE,
+    Visible,
+    clear,
+    commit,
+    has_proved,
+    linked,
+    prove,
+    show,
+)
+
+#: How a clue begins. A BLANK cell is open but has no number; a FLAGGED one is a decided mine.
+CLOSED, SHOWN, BLANK, FLAGGED = 0, 1, 2, 3
+
+FACTS = fields(
+    classic=np.bool_,
+    opens=np.bool_,  # whether proved safe cells are opened: classic, and not only looked at
+    safe_left=np.int64,  # safe cells not yet open
+    seen=np.int64,  # how much of the trail has been opened
+)
+
+
+class Hidden(NamedTuple):
+    #: By cell: SAFE or MINE, or UNDECIDED on a board that stores no answer.
+    layout: Array
+    #: By clue: its number.
+    numbers: Array
+    #: By clue: CLOSED, SHOWN, BLANK or FLAGGED.
+    roles: Array
+    facts: Record
+
+
+def new_hidden(visible: Visible) -> Hidden:
+    cells, clues = len(visible.cells), len(visible.clues)
+    numbers, roles = np.zeros(clues, np.int32), np.zeros(clues, np.uint8)
+    return Hidden(np.zeros(cells, np.uint8), numbers, roles, record(FACTS))
+
+
+@inline
+def add_mines(visible: Visible, hidden: Hidden, cell: int, change: int) -> None:
+    """Put a mine on a cell, or with a `change` of -1 take it away."""
+    hidden.layout[cell] += change
+    hidden.numbers[visible.tally.total] += change
+    for clue in linked(visible, visible.cells[cell]):
+        hidden.numbers[clue] += change
+
+
+@entry
+def lay_mines(visible: Visible, hidden: Hidden, mines: Array) -> None:
+    for cell in mines:
+        add_mines(visible, hidden, cell, 1)
+
+
+@kernel
+def begin(visible: Visible, hidden: Hidden, with_total: bool) -> None:
+    """Set out the position before the first round."""
+    clear(visible)
+    cells, total, facts = len(visible.cells), visible.tally.total, hidden.facts
+    for index in range(total + with_total):
+        role = hidden.roles[index]
+        if role == CLOSED:
+            continue
+        if index < cells:
+            prove(visible, index, MINE if role == FLAGGED else SAFE, NONE, NONE)
+        if role == SHOWN:
+            show(visible, index, hidden.numbers[index])
+    facts.opens, facts.seen, facts.safe_left = facts.classic, 0, cells - hidden.numbers[total]
+    settle(visible, hidden)
+
+
+@inline
+def settle(visible: Visible, hidden: Hidden) -> None:
+    """End a round: decide the proved cells, then open the safe ones and flood around zeros."""
+    facts, tally = hidden.facts, visible.tally
+    while facts.seen < tally.proved:
+        cell = visible.trail[facts.seen]
+        facts.seen += 1
+        value = visible.cells[cell].proved
+        tally.conflict |= hidden.layout[cell] == 1 - value  # The answer must agree.
+        if facts.opens and value == SAFE:
+            _open(visible, hidden, cell)
+    if has_proved(visible):
+        commit(visible)
+
+
+@inline
+def _open(visible: Visible, hidden: Hidden, cell: int) -> None:
+    hidden.facts.safe_left -= 1
+    role = hidden.roles[cell]
+    if role == CLOSED:
+        show(visible, cell, hidden.numbers[cell])
+    if hidden.numbers[cell] == 0 and role != BLANK:
+        for neighbour in linked(visible, visible.clues[cell]):
+            prove(visible, neighbour, SAFE, NONE, cell)
+
+
+@inline
+def is_finished(visible: Visible, hidden: Hidden) -> bool:
+    if hidden.facts.opens:
+        return bool(hidden.facts.safe_left == 0)
+    return bool(visible.tally.decided == len(visible.cells))
+
+
+@entry
+def count_bbbv(visible: Visible, hidden: Hidden, reached: Array, stack: Array) -> int:
+    """3BV: one click for each opening, and one for each safe cell that no opening reaches."""
+    for cell in range(len(reached)):
+        reached[cell] = hidden.layout[cell]
+    clicks = 0
+    for cell in range(len(reached)):
+        if hidden.numbers[cell] == 0 and not reached[cell]:
+            clicks += 1
+            _reach_opening(visible, hidden, reached, stack, cell)
+    for done in reached:
+        clicks += not done
+    return clicks
+
+
+@inline
+def _reach_opening(
+    visible: Visible, hidden: Hidden, reached: Array, stack: Array, zero: int
+) -> None:
+    reached[zero] = True
+    stack[0], waiting = zero, 1
+    while waiting:
+        waiting -= 1
+        for cell in linked(visible, visible.clues[stack[waiting]]):
+            stack[waiting] = cell
+            waiting += (hidden.numbers[cell] == 0) & (reached[cell] == 0)
+            reached[cell] = True

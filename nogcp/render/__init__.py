@@ -1,0 +1,1 @@
+"""Things to look at: plots, terminal boards, SVG and HTML."""

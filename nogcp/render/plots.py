@@ -1,0 +1,99 @@
+"""A study's plot: bars for one setting, curves with bands for a sweep."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, BinaryIO, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+_COLOURS = ("#56B4E9", "#0072B2", "#009E73", "#E69F00", "#D55E00", "#CC79A7")
+_OTHER_COLOURS = {"exact": "#222222", "guess": "#999999", "beyond": "#666666", "unknown": "#BBBB00"}
+_TITLES = {
+    "grade": "Grades\nshare of all boards",
+    "no_guess": "No-guess\nshare of all boards that a line finishes",
+    "board": "Board coverage\nshare of the oracle's boards that a line finishes",
+    "position": "Position coverage\nshare of rounds that used each rule",
+    "cell": "Cell coverage\nshare of forced cells that a line proves",
+}
+_MOST_ROWS = 12
+
+
+class Share(NamedTuple):
+    """A row of the coverage or outcomes table."""
+
+    width: int
+    height: int
+    mines: int
+    measure: str
+    name: str
+    hits: int
+    of: int
+    share: float
+    low: float
+    high: float
+
+
+def draw_study(
+    coverage: Sequence[Sequence[Any]], outcomes: Sequence[Sequence[Any]], target: BinaryIO
+) -> None:
+    by_size = defaultdict(list)
+    for row in (*outcomes, *coverage):
+        share = Share._make(math.nan if cell is None else cell for cell in row)
+        by_size[share.width, share.height].append(share)
+    shown = list(by_size.values())[:_MOST_ROWS]
+    figure = Figure(figsize=(16, 0.5 + 3.6 * len(shown)), layout="constrained")
+    for shares, panels in zip(shown, figure.subplots(len(shown), 4, squeeze=False), strict=True):
+        _draw_size(shares, panels)
+    cut = f"; the first {_MOST_ROWS} sizes" if len(by_size) > _MOST_ROWS else ""
+    unknown = sum(s.hits for shares in by_size.values() for s in shares if s.name == "unknown")
+    figure.suptitle(
+        f"{shown[0][0].of:,} random boards a setting, {unknown:,} unknown; 95% intervals{cut}"
+    )
+    figure.savefig(target, format="png", dpi=100)
+
+
+def _draw_size(shares: list[Share], panels: Sequence[Axes]) -> None:
+    sweep = len({share.mines for share in shares}) > 1
+    first = shares[0]
+    measures = ("no_guess" if sweep else "grade", "board", "position", "cell")
+    for measure, axes in zip(measures, panels, strict=True):
+        rows = [share for share in shares if share.measure == measure]
+        (_draw_curves if sweep else _draw_bars)(axes, rows)
+        axes.set_title(_TITLES[measure], fontsize=10)
+        axes.spines[["top", "right"]].set_visible(False)
+        if not any(row.of for row in rows):
+            axes.text(0.5, 0.5, "no board to measure", ha="center", transform=axes.transAxes)
+    size = f"{first.width}x{first.height}"
+    panels[0].set_ylabel(size if sweep else f"{size}, {first.mines} mines", fontweight="bold")
+
+
+def _colour(name: str, place: int) -> str:
+    return _OTHER_COLOURS.get(name, _COLOURS[place % len(_COLOURS)])
+
+
+def _draw_bars(axes: Axes, rows: list[Share]) -> None:
+    for place, row in enumerate(rows):
+        if row.of:
+            axes.barh(place, row.share, color=_colour(row.name, place), alpha=0.85)
+            axes.hlines(place, row.low, row.high, color="black")
+            axes.text(row.high + 0.015, place, f"{row.share:.2%}", va="center", fontsize=9)
+    axes.set_yticks(range(len(rows)), [row.name for row in rows])
+    axes.set(xlim=(0, 1.22), ylim=(len(rows) - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _draw_curves(axes: Axes, rows: list[Share]) -> None:
+    for place, name in enumerate(dict.fromkeys(row.name for row in rows)):
+        curve = sorted(row for row in rows if row.name == name)
+        mines, colour = [row.mines for row in curve], _colour(name, place)
+        axes.plot(mines, [row.share for row in curve], ".-", color=colour, label=name, lw=1.2)
+        lows, highs = [row.low for row in curve], [row.high for row in curve]
+        axes.fill_between(mines, lows, highs, color=colour, alpha=0.15, lw=0)
+    axes.set(xlabel="mines", ylim=(-0.02, 1.02))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend(frameon=False, fontsize=8)

@@ -1,0 +1,66 @@
+"""The pieces of a study that workers compute. Each depends only on its own fields."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from nogcp.formats.cells import csv_text
+from nogcp.model.limits import Budget
+from nogcp.model.line import BEYOND, EXACT, Line
+from nogcp.model.random_boards import RandomBoards
+from nogcp.play.dealer import Dealer
+from nogcp.play.grade import grade_game
+from nogcp.studies.coverage import Totals, cells_proved
+from nogcp.studies.dataset import dataset_row
+
+
+@dataclass(frozen=True)
+class Chunk:
+    #: The place of `boards` among the study's settings.
+    setting: int
+    boards: RandomBoards
+    indices: Sequence[int]
+    seed: int
+    line: Line
+    no_total: bool
+    budget: Budget
+    shortcuts: bool
+    #: `boards` to grade them, or `cells` to measure cell coverage.
+    job: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.job}-{self.setting}-{self.indices[0]}-{self.indices[-1]}"
+
+
+def compute(chunk: Chunk) -> tuple[Chunk, dict[str, Any]]:
+    dealer = Dealer(chunk.boards, chunk.seed, chunk.budget, chunk.shortcuts)
+    totals = Totals()
+    rows = _JOBS[chunk.job](chunk, dealer, totals)
+    return chunk, {"rows": rows, "totals": totals.to_json()}
+
+
+def _grade_boards(chunk: Chunk, dealer: Dealer, totals: Totals) -> str:
+    rows = []
+    for index in chunk.indices:
+        game = dealer.deal(index)
+        result = grade_game(game, chunk.line, chunk.no_total)
+        rows.append(dataset_row(dealer.board(index), result, chunk.line))
+        totals.grades[result.grade] += 1
+        if chunk.line != EXACT and (result.finished or result.grade == BEYOND):
+            result = grade_game(game, EXACT, chunk.no_total)
+        if result.finished:
+            rounds = list(result.rounds.values())
+            totals.add_board("position", rounds, sum(rounds))
+            totals.finished.append(index)
+    return csv_text(rows)
+
+
+def _cover_cells(chunk: Chunk, dealer: Dealer, totals: Totals) -> str:
+    for index in chunk.indices:
+        if proved := cells_proved(dealer.deal(index), chunk.no_total):
+            totals.add_board("cell", proved, proved[-1])
+    return ""
+
+
+_JOBS = {"boards": _grade_boards, "cells": _cover_cells}

@@ -1,0 +1,110 @@
+"""Coverage: how much of what the oracle can do each line does, by board, position and cell."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, field
+from itertools import accumulate
+from typing import Any
+
+from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, Line
+from nogcp.model.random_boards import RandomBoards
+from nogcp.play.game import ORACLE_LADDER, Game
+from nogcp.play.rounds import FINISHED, PAUSED, SPENT, STUCK
+from nogcp.studies.dataset import Row
+from nogcp.studies.statistics import Ratio, share_cells
+
+_SHARE = ["hits", "of", "share", "low", "high"]
+COVERAGE_COLUMNS = ["width", "height", "mines", "measure", "line", *_SHARE]
+OUTCOME_COLUMNS = ["width", "height", "mines", "measure", "outcome", *_SHARE]
+
+
+@dataclass
+class Totals:
+    """What a set of boards adds to the tables. Its size does not grow with the set."""
+
+    grades: Counter[str] = field(default_factory=Counter)
+    #: By measure and line, as in "position pair".
+    ratios: defaultdict[str, Ratio] = field(default_factory=lambda: defaultdict(Ratio))
+    #: The indices of the first boards that the oracle finishes, for cell coverage.
+    finished: list[int] = field(default_factory=list)
+
+    def add_board(self, measure: str, hits: list[int], of: int) -> None:
+        """Add one board's hits for each line of the default ladder."""
+        for rule, count in zip(EXACT.ladder, hits, strict=True):
+            self.ratios[f"{measure} {rule.name}"].add(count, of)
+
+    def to_json(self) -> dict[str, Any]:
+        ratios = {key: astuple(ratio) for key, ratio in self.ratios.items()}
+        return {"grades": dict(self.grades), "ratios": ratios, "finished": self.finished}
+
+    def add_json(self, stored: dict[str, Any], most_finished: int) -> None:
+        self.grades.update(stored["grades"])
+        for key, sums in stored["ratios"].items():
+            self.ratios[key] += Ratio(*sums)
+        self.finished = [*self.finished, *stored["finished"]][:most_finished]
+
+    def finished_by(self, line: Line) -> dict[str, int]:
+        """For each line of a ladder, the boards that it finishes."""
+        names = [rule.name for rule in line.ladder]
+        return dict(zip(names, accumulate(self.grades[name] for name in names), strict=True))
+
+    def coverage_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
+        setting = boards.width, boards.height, boards.mines
+        finished = self.finished_by(line)
+        for name, hits in finished.items():
+            yield (
+                *setting,
+                "board",
+                name,
+                *share_cells(hits, finished[line.name] + self.grades[BEYOND]),
+            )
+        for measure in ("position", "cell"):
+            for rule in EXACT.ladder:
+                ratio = self.ratios[f"{measure} {rule.name}"]
+                yield (
+                    *setting,
+                    measure,
+                    rule.name,
+                    *share_cells(ratio.hits, ratio.of, ratio.interval()),
+                )
+
+    def outcome_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
+        """Shares of all the boards: with each grade, and no-guess on each line."""
+        setting, count = (boards.width, boards.height, boards.mines), self.grades.total()
+        finished = self.finished_by(line)
+        for name in (*finished, *([] if line == EXACT else [BEYOND]), GUESS, UNKNOWN):
+            yield *setting, "grade", name, *share_cells(self.grades[name], count)
+        for name, hits in finished.items():
+            yield *setting, "no_guess", name, *share_cells(hits, count)
+
+
+def cells_proved(game: Game, no_total: bool) -> list[int] | None:
+    """Over the positions before each round of a finished board, the cells that each line of the
+    default ladder proves with nothing opened. None if a budget ran out."""
+    proved = [0] * len(EXACT.ladder)
+    game.begin(no_total)
+    while (status := game.play(EXACT.ladder, pause=True)) == PAUSED:
+        mark = game.decided
+        this_round = game.since(mark)
+        game.rewind(mark)
+        game.set_opening(False)
+        here = _close_each_line(game)
+        if here is None:
+            return None
+        proved = [before + decided - mark for before, decided in zip(proved, here, strict=True)]
+        game.rewind(mark)
+        game.set_opening(True)
+        game.prove(this_round)
+    return proved if status == FINISHED else None
+
+
+def _close_each_line(game: Game) -> list[int] | None:
+    """Each line goes on from where the one below stopped, since it proves all of that too."""
+    decided, status = [], None
+    for rule in EXACT.ladder:
+        if status not in (FINISHED, STUCK):
+            status = game.play(ORACLE_LADDER if rule == EXACT else rule.ladder)
+        if status == SPENT:
+            return None
+        decided.append(game.decided)
+    return decided

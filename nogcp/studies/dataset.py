@@ -1,0 +1,88 @@
+"""The difficulty dataset: a row a board."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nogcp.batch.ordered import Workers
+from nogcp.formats.code import to_code
+from nogcp.model.board import Board, as_boards
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.line import Line, parse_line
+from nogcp.play.grade import Grade, grade_board
+from nogcp.play.warm import warm_up
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = tuple[object, ...]
+
+DECIMALS = 6
+_TYPES = {"decided": "float64", "needs_total": "boolean"}
+_TYPES |= dict.fromkeys(["id", "kind", "grade", "board"], "string")
+
+
+def columns(line: Line) -> list[str]:
+    rounds = [rule.column for rule in line.ladder]
+    first = ["id", "kind", "width", "height", "mines", "grade", "decided"]
+    return [*first, *rounds, "needs_total", "bbbv", "zeros", "board"]
+
+
+def column_types(names: Iterable[str]) -> dict[str, str]:
+    """pandas types in which an empty cell is missing, and turns no count into a float."""
+    return {name: _TYPES.get(name, "Int64") for name in names}
+
+
+def dataset_row(board: Board, result: Grade, line: Line) -> Row:
+    zeros = None if board.start else sum(number == 0 for _, _, number in board.clues)
+    rounds = result.rounds.values() or [None] * len(line.ladder)
+    first = board.id, board.kind, board.width, board.height, result.mines, result.grade
+    last = result.needs_total, result.bbbv, zeros, to_code(board)
+    return *first, round(result.decided, DECIMALS), *rounds, *last
+
+
+@dataclass(frozen=True)
+class Grader:
+    """Turns a board into its row. It can be sent to a worker."""
+
+    line: Line
+    no_total: bool
+    trust_flags: bool
+    budget: Budget
+
+    @property
+    def columns(self) -> list[str]:
+        return columns(self.line)
+
+    def __call__(self, board: Board) -> tuple[Row, Grade]:
+        result = grade_board(
+            board,
+            self.line.name,
+            no_total=self.no_total,
+            trust_flags=self.trust_flags,
+            budget=self.budget,
+        )
+        return dataset_row(board, result, self.line), result
+
+
+def grade(
+    boards: Board | Iterable[Board],
+    line: str = "exact",
+    *,
+    no_total: bool = False,
+    trust_flags: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+    workers: int = 1,
+) -> "pd.DataFrame":
+    """The dataset of these boards, in their order."""
+    grader = Grader(parse_line(line), no_total, trust_flags, budget)
+    graded: Iterator[tuple[Row, Grade]] = Workers(workers).map_each(
+        grader, as_boards(boards), warm_up
+    )
+    return to_frame([row for row, _ in graded], grader.columns)
+
+
+def to_frame(rows: Sequence[Row], names: list[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(rows, columns=names, dtype=object).astype(column_types(names))

@@ -1,0 +1,118 @@
+"""A run's folder. Chunks are stored as they finish, so the same command resumes."""
+
+import hashlib
+import json
+import platform
+import shutil
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
+from nogcp.model.errors import InputError
+from nogcp.model.version import FORMAT_VERSION, __version__
+
+MANIFEST = "manifest.json"
+CHUNKS = "chunks"
+_LIBRARIES = ("numba", "numpy", "python-sat", "ortools", "matplotlib")
+
+
+class RunFolder:
+    def __init__(self, path: PathLike, run: dict[str, Any], outputs: Iterable[str]) -> None:
+        """Claim the folder for the run that `run` describes, or find that it already holds it."""
+        self.path, self.outputs = Path(path), list(outputs)
+        self._run = json.loads(json.dumps(run))  # As it will read back, with lists for tuples.
+        if self.path.exists() and not self.path.is_dir():
+            raise InputError(f"{self.path} is a file, but a run needs a folder")
+        self.complete = False
+        if (self.path / MANIFEST).exists():
+            self._check_same_run(read_manifest(self.path))
+            return
+        for name in (*self.outputs, CHUNKS):
+            if (self.path / name).exists():
+                raise self._refusal(f"already has a {name} that is not from this run")
+        self._write_manifest({"complete": False})
+
+    def _check_same_run(self, stored: dict[str, Any]) -> None:
+        if differences := _differences(stored, self._run):
+            raise self._refusal(f"holds a different run (its {differences[0]} differs)")
+        hashes = stored.get("files", {})
+        for name in self.outputs:
+            path = self.path / name
+            if name in hashes and path.exists() and file_hash(path) != hashes[name]:
+                raise self._refusal(f"holds this run, but its {name} has been changed since")
+        present = all((self.path / name).exists() for name in self.outputs)
+        self.complete = bool(stored.get("complete")) and present
+
+    def _refusal(self, cause: str) -> InputError:
+        return InputError(f"{self.path} {cause}; choose another --out, or remove that folder")
+
+    def load(self, chunk: str) -> dict[str, Any] | None:
+        """A stored chunk, or None if it is missing or damaged and must be computed again."""
+        try:
+            digest, _, body = (self.path / CHUNKS / chunk).read_bytes().partition(b"\n")
+        except FileNotFoundError:
+            return None
+        intact = digest == hashlib.sha256(body).hexdigest().encode()
+        return dict(orjson.loads(body)) if intact else None
+
+    def store(self, chunk: str, content: dict[str, Any]) -> None:
+        body = orjson.dumps(content)
+        with replacing(self.path / CHUNKS / chunk) as stream:
+            stream.write(hashlib.sha256(body).hexdigest().encode() + b"\n" + body)
+
+    def write(self, name: str, parts: Iterable[str]) -> None:
+        with replacing(self.path / name) as stream:
+            stream.writelines(part.encode() for part in parts)
+
+    def finish(self, **summary: Any) -> None:
+        hashes = {name: file_hash(self.path / name) for name in self.outputs}
+        self._write_manifest({"complete": True, **summary, "files": hashes})
+        shutil.rmtree(self.path / CHUNKS, ignore_errors=True)
+        for draft in self.path.glob(f".*{UNFINISHED_SUFFIX}"):  # What a killed run left.
+            draft.unlink()
+
+    def _write_manifest(self, state: dict[str, Any]) -> None:
+        manifest = {"version": FORMAT_VERSION, **self._run, "versions": versions(), **state}
+        self.write(MANIFEST, [json.dumps(manifest, indent=2), "\n"])
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    try:
+        manifest = orjson.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except orjson.JSONDecodeError:
+        manifest = None
+    if not isinstance(manifest, dict) or not {"command", "version"} <= manifest.keys():
+        raise InputError(f"{path} is not the manifest of a nogcp run")
+    if manifest["version"] != FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {manifest['version']}, but this nogcp reads only version "
+            f"{FORMAT_VERSION}; upgrade nogcp"
+        )
+    return manifest
+
+
+def _differences(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
+    found = []
+    for key, value in wanted.items():
+        if isinstance(value, dict) and isinstance(stored.get(key), dict):
+            found += _differences(stored[key], value)
+        elif stored.get(key) != value:
+            found.append(key)
+    return found
+
+
+def file_hash(path: Path) -> str:
+    with path.open("rb") as stream:
+        return "sha256:" + hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def versions() -> dict[str, str]:
+    libraries = {name: metadata.version(name) for name in _LIBRARIES}
+    return {"nogcp": __version__, "python": platform.python_version(), **libraries}

@@ -1,0 +1,69 @@
+"""Shares and their 95% intervals. The board is always the sampling unit."""
+
+import math
+from dataclasses import astuple, dataclass
+from statistics import NormalDist
+
+from nogcp.model.errors import InputError
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+def interval(hits: float, of: float) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of independent boards. With no board it is 0 to 1."""
+    if not 0 <= hits <= of:
+        raise InputError(f"hits must be between 0 and {of}, not {hits}")
+    if not of:
+        return 0.0, 1.0
+    centre = hits + Z_95**2 / 2
+    reach = Z_95 * math.sqrt(hits * (of - hits) / of + Z_95**2 / 4)
+    low, high = ((centre + side * reach) / (of + Z_95**2) for side in (-1, 1))
+    return (0.0 if hits == 0 else low), (1.0 if hits == of else high)
+
+
+@dataclass(slots=True)
+class Ratio:
+    """Sums over boards that each score `hits` of `of`. They are integers, so the order in which
+    chunks are added up cannot change the result."""
+
+    boards: int = 0
+    hits: int = 0
+    of: int = 0
+    hits_squared: int = 0
+    product: int = 0
+    of_squared: int = 0
+
+    def add(self, hits: int, of: int) -> None:
+        self.boards += 1
+        self.hits += hits
+        self.of += of
+        self.hits_squared += hits * hits
+        self.product += hits * of
+        self.of_squared += of * of
+
+    def __add__(self, other: "Ratio") -> "Ratio":
+        return Ratio(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+    def interval(self) -> tuple[float, float]:
+        """Wilson's interval at the effective sample size: the number of independent trials that
+        would have the ratio estimator's variance. Rounds of one board are not independent."""
+        hits, of = self.hits, self.of
+        spread = of * of * self.hits_squared - 2 * hits * of * self.product
+        spread += hits * hits * self.of_squared
+        if not of:
+            return interval(0, 0)
+        share, size = hits / of, float(self.boards)
+        if spread:  # Without any, as at a share of 0 or 1, each board counts as one trial.
+            variance = spread / of**4 * self.boards / (self.boards - 1)
+            size = min(share * (1 - share) / variance, of)
+        return interval(share * size, size)
+
+
+def share_cells(
+    hits: int, of: int, bounds: tuple[float, float] | None = None
+) -> tuple[object, ...]:
+    """The columns `hits`, `of`, `share`, `low` and `high`. A share of nothing is empty."""
+    if not of:
+        return hits, of, None, None, None
+    low, high = bounds or interval(hits, of)
+    return hits, of, *(round(x, 6) for x in (hits / of, low, high))

@@ -1,0 +1,27 @@
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from nogcp.cli.main import app
+
+
+def pytest_sessionstart(session):
+    """Compile once, before the test workers start."""
+    if not hasattr(session.config, "workerinput"):
+        code = "from nogcp.play.warm import warm_up; warm_up()"
+        subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder, and checks its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0, input=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run

@@ -1,0 +1,68 @@
+"""One suite for every back end and encoding."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from helpers import all_layouts, closed_cells, picture, proved, random_position
+
+import nogcp
+from nogcp import Budget, InputError, RandomBoards
+from nogcp.oracle.backend import ENCODINGS
+
+SOLVERS = [("cpsat", "auto"), *(("sat", encoding) for encoding in ENCODINGS)]
+
+
+def by_brute_force(board):
+    layouts = all_layouts(board)
+    values = {cell: {cell in layout for layout in layouts} for cell in closed_cells(board)}
+    return {(cell, int(*seen)) for cell, seen in values.items() if len(seen) == 1}
+
+
+@pytest.mark.parametrize(("backend", "encoding"), SOLVERS)
+def test_the_back_end_alone_equals_brute_force(backend, encoding):
+    for seed in range(150):
+        board = replace(random_position(seed, most_side=6, most_closed=11), mines=None)
+        result = nogcp.forced(board, backend=backend, encoding=encoding, shortcuts=False)
+        assert proved(result) == by_brute_force(board), seed
+
+
+@pytest.mark.parametrize("shortcuts", [True, False])
+def test_the_oracle_equals_brute_force(shortcuts):
+    for seed in range(1000, 2000):
+        board = random_position(seed, most_side=7, most_closed=12)
+        assert proved(nogcp.forced(board, shortcuts=shortcuts)) == by_brute_force(board), seed
+
+
+@pytest.mark.parametrize("shortcuts", [True, False])
+@pytest.mark.parametrize("line", ["count", "exact"])
+def test_contradictions_are_bad_input_exactly_when_no_layout_fits(line, shortcuts):
+    refused = 0
+    for seed in range(400):
+        board = random_position(seed, most_closed=10)
+        total = random.Random(seed).randint(0, len(closed_cells(board)))
+        board = replace(board, mines=None, total=total)
+        if all_layouts(board):
+            assert nogcp.forced(board, line, shortcuts=shortcuts).complete
+        else:
+            refused += 1
+            with pytest.raises(InputError, match="contradict"):
+                nogcp.forced(board, line, shortcuts=shortcuts)
+    assert refused > 100
+
+
+@pytest.mark.parametrize("backend", ["sat", "cpsat"])
+def test_a_spent_budget_is_incomplete(backend):
+    (board,) = nogcp.sample(RandomBoards(14, 14, 80, kind="static", numbers=35), 1)
+    board = replace(board, mines=None)
+    result = nogcp.forced(board, backend=backend, shortcuts=False, budget=Budget(conflicts=1))
+    assert not result.complete
+
+
+def test_the_constraint_graph_gives_groups():
+    board = picture(".1.1.x.1.x0.")
+    graph = nogcp.constraint_graph(board)
+    assert [len(group) for group in nogcp.groups(graph)] == [3, 2, 1]
+    assert graph.nodes["r0c1"] == {"kind": "clue", "need": 1}
+    assert set(graph["r0c1"]) == {(0, 0), (0, 2)}
+    assert len(nogcp.groups(nogcp.constraint_graph(board, after="count"))) == 2
