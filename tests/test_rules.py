@@ -112,12 +112,12 @@ def test_enough_depth_or_enumeration_equals_the_oracle():
 def test_grades_do_not_change_under_rotation_or_reflection(boards):
     grades = set()
     for board in nogcp.sample(boards, 150, seed=3):
-        for line in ("exact", "enum:20"):
+        for line in ("exact", "enum:42"):
             expected = nogcp.grade_board(board, line)
             grades.add(expected.grade)
             for symmetry in product([False, True], repeat=3):
                 assert nogcp.grade_board(transformed(board, *symmetry), line) == expected
-    assert grades >= {"count", "subset", "pair", "whatif:1", "enum:20", "guess"}
+    assert grades >= {"count", "subset", "pair", "whatif:1", "enum:42", "guess"}
 
 
 def test_two_layouts_with_one_visible_position_give_the_same_deductions():
