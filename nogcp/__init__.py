@@ -10,9 +10,13 @@ from typing import TYPE_CHECKING
 from nogcp.model.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from nogcp.auditor.audit import Audit, audit
     from nogcp.formats.reading import parse, read
+    from nogcp.formats.record import from_record, to_record
+    from nogcp.generation.effort import Effort
+    from nogcp.generation.generate import generate
     from nogcp.model.board import Board
-    from nogcp.model.errors import InputError, NogcpError, NogcpWarning
+    from nogcp.model.errors import GenerationError, InputError, NogcpError, NogcpWarning
     from nogcp.model.limits import Budget
     from nogcp.model.random_boards import RandomBoards
     from nogcp.play.dealer import sample
@@ -25,17 +29,23 @@ if TYPE_CHECKING:
     from nogcp.studies.study import Study, study
 
 __all__ = [
+    "Audit",
     "Board",
     "Budget",
+    "Effort",
     "Forced",
+    "GenerationError",
     "Grade",
     "InputError",
     "NogcpError",
     "NogcpWarning",
     "RandomBoards",
     "Study",
+    "audit",
     "constraint_graph",
     "forced",
+    "from_record",
+    "generate",
     "grade",
     "grade_board",
     "groups",
@@ -44,13 +54,18 @@ __all__ = [
     "read",
     "sample",
     "study",
+    "to_record",
     "with_start",
 ]
 
 _HOMES = {
+    "auditor.audit": ["Audit", "audit"],
     "formats.reading": ["parse", "read"],
+    "formats.record": ["from_record", "to_record"],
+    "generation.effort": ["Effort"],
+    "generation.generate": ["generate"],
     "model.board": ["Board"],
-    "model.errors": ["InputError", "NogcpError", "NogcpWarning"],
+    "model.errors": ["GenerationError", "InputError", "NogcpError", "NogcpWarning"],
     "model.limits": ["Budget"],
     "model.random_boards": ["RandomBoards"],
     "play.dealer": ["sample"],

@@ -10,7 +10,7 @@ from nogcp.cli.main import app
 def pytest_sessionstart(session):
     """Compile once, before the test workers start."""
     if not hasattr(session.config, "workerinput"):
-        code = "from nogcp.play.warm import warm_up; warm_up()"
+        code = "import nogcp; nogcp.study('expert', 300); list(nogcp.generate('beginner'))"
         subprocess.run([sys.executable, "-c", code], check=True)
 
 

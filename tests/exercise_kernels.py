@@ -1,5 +1,7 @@
 """Runs every kernel on awkward boards. `test_compiled` starts it with bounds checking on."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from helpers import random_position
@@ -29,6 +31,13 @@ for board in boards:
             nogcp.forced(board, line, shortcuts=shortcuts)
 nogcp.study(SETTINGS[:-1], 30, cell_boards=5)
 nogcp.study("expert", 300, cell_boards=5)
+for setting in (RandomBoards(8, 7, 18), RandomBoards(6, 5, 10, kind="static", numbers=4)):
+    for method, repair in ("rejection", None), ("repair", "move"), ("repair", "open"):
+        for line in ("count", "enum:6", "exact"):
+            list(nogcp.generate(setting, 10, line=line, method=method, repair=repair, max_zeros=15))
+for setting in SETTINGS:
+    with suppress(nogcp.GenerationError):
+        list(nogcp.generate(setting, 5, method="repair", budget=nogcp.Budget(attempts=20)))
 
 with pytest.raises(IndexError):
     prove_cells(new_visible(2, 2, False), np.array([4]), np.array([0]))

@@ -17,6 +17,8 @@ Result = TypeVar("Result")
 #: Called with the work done so far, and with all the work where that is known.
 Progress = Callable[[int, int | None], None]
 
+WarmUp = Callable[[], None] | None
+
 #: Enough to keep workers busy behind a slow chunk, and few enough that memory stays flat.
 CHUNKS_PER_WORKER = 4
 BOARDS_PER_BATCH = 32
@@ -39,7 +41,7 @@ class Workers:
         return self.count > 1 or self.scheduler is not None
 
     def map(
-        self, work: Callable[[Task], Result], tasks: Iterable[Task], warm_up: Callable[[], None]
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], warm_up: WarmUp = None
     ) -> Generator[Result, None, None]:
         """`warm_up` runs here before local workers start. Closing the result stops them."""
         if self.scheduler is not None:
@@ -48,14 +50,15 @@ class Workers:
             with dask_pool(self.scheduler) as (executor, threads):
                 yield from ordered_map(executor, work, tasks, CHUNKS_PER_WORKER * threads)
         elif self.count > 1:
-            warm_up()
+            if warm_up:
+                warm_up()
             with process_pool(self.count) as executor:
                 yield from ordered_map(executor, work, tasks, CHUNKS_PER_WORKER * self.count)
         else:
             yield from map(work, tasks)
 
     def map_each(
-        self, work: Callable[[Task], Result], items: Iterable[Task], warm_up: Callable[[], None]
+        self, work: Callable[[Task], Result], items: Iterable[Task], warm_up: WarmUp = None
     ) -> Iterator[Result]:
         """`map` for items too small to send one at a time."""
         if not self.parallel:

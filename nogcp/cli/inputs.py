@@ -8,7 +8,7 @@ from typing import TypeVar
 from nogcp.cli.options import parse_cell
 from nogcp.cli.output import progress_bar, say
 from nogcp.model.board import Board
-from nogcp.model.errors import InputError
+from nogcp.model.errors import AnswerError, InputError
 from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import parse_line
@@ -41,6 +41,7 @@ class Inputs:
         workers: int = 1,
         show_progress: bool = True,
         solves: bool = True,
+        on_wrong_answer: Callable[[AnswerError], Result] | None = None,
     ) -> Iterator[Result]:
         """`work` done on each board, in input order. `solves` says that it needs the solver."""
         from nogcp.batch.ordered import Workers
@@ -52,25 +53,26 @@ class Inputs:
             logic = {"line": self.line, "no_total": self.no_total, "budget": self.budget}
             start = partial(with_start, start=self._start, **logic)  # type: ignore[arg-type]
         attempt = partial(_attempt, work, start)
-        results = Workers(workers).map_each(attempt, self._boards(), _warm_up if solves else _idle)
+        results = Workers(workers).map_each(attempt, self._records(), _warm_up if solves else None)
         with progress_bar("boards", show_progress) as report:
             for done, result in enumerate(results, 1):
-                if isinstance(result, InputError):
-                    self.reject(result)
+                if on_wrong_answer and isinstance(result, AnswerError):
+                    yield on_wrong_answer(result)
+                elif isinstance(result, InputError):
+                    self._reject(result)
                 else:
                     yield result
                 report(done, None)
         if self.skip_bad:
             say(f"skipped {self.skipped} bad record{'' if self.skipped == 1 else 's'}")
 
-    def _boards(self) -> Iterator[Board]:
-        from nogcp.formats.reading import read
+    def _records(self) -> Iterator[Board | InputError]:
+        from nogcp.formats.reading import scan
 
-        on_bad = self.reject if self.skip_bad else None
         for file in self.files:
-            yield from read(file, format=self.format, dots=self.dots, on_bad=on_bad)
+            yield from scan(file, self.format, self.dots)
 
-    def reject(self, error: InputError) -> None:
+    def _reject(self, error: InputError) -> None:
         if not self.skip_bad:
             raise error
         self.skipped += 1
@@ -78,9 +80,13 @@ class Inputs:
 
 
 def _attempt(
-    work: Callable[[Board], Result], start: Callable[[Board], Board] | None, board: Board
+    work: Callable[[Board], Result],
+    start: Callable[[Board], Board] | None,
+    board: Board | InputError,
 ) -> Result | InputError:
     """Return a bad board's error, so that it does not take the rest of its batch with it."""
+    if isinstance(board, InputError):
+        return board
     try:
         return work(start(board) if start else board)
     except InputError as error:
@@ -91,7 +97,3 @@ def _warm_up() -> None:
     from nogcp.play.warm import warm_up
 
     warm_up()
-
-
-def _idle() -> None:
-    pass

@@ -16,7 +16,7 @@ def option(panel: str | None, flag: str, text: str, metavar: str | None = None) 
     return typer.Option(flag, help=text, metavar=metavar, rich_help_panel=panel)
 
 
-LOGIC, INPUT, RANDOM, WORK = "Logic", "Input", "Random boards", "Work"
+LOGIC, INPUT, RANDOM, PACK, WORK = "Logic", "Input", "Random boards", "The pack", "Work"
 LINES = "count, subset, pair, enum:K, whatif:D or exact"
 CONFLICTS, ASSUMPTIONS = DEFAULT_BUDGET.conflicts, DEFAULT_BUDGET.assumptions
 
@@ -61,6 +61,13 @@ NoLineCounts = Annotated[
 ]
 Count = Annotated[int, option(RANDOM, "-n", "How many boards.", "N")]
 Seed = Annotated[int, option(RANDOM, "--seed", "The same seed gives the same boards.", "S")]
+
+MaxZeros = Annotated[
+    int | None, option(PACK, "--max-zeros", "At most so many number cells read 0.", "Z")
+]
+Unique = Annotated[
+    bool, option(PACK, "--unique", "No two layouts equal under rotation or reflection.")
+]
 
 Workers = Annotated[int, option(WORK, "--workers", "Processes to use; results are the same.", "W")]
 Scheduler = Annotated[

@@ -26,17 +26,23 @@ def on_terminal(out: Path | None) -> bool:
 
 
 @contextmanager
-def destination(out: Path | None, inputs: Iterable[str] = ()) -> Iterator[BinaryIO]:
+def destination(
+    out: Path | None, inputs: Iterable[str] = (), keep_partial: bool = False
+) -> Iterator[BinaryIO]:
     """Standard output, or a file that replaces `out` once it is complete."""
     if out is None or str(out) == "-":
         yield sys.stdout.buffer
         return
-    refuse_input_as_output(out, inputs)
-    with replacing(out) as stream:
+    _refuse_input_as_output(out, inputs)
+    with replacing(out, _say_kept if keep_partial else None) as stream:
         yield stream
 
 
-def refuse_input_as_output(out: Path, inputs: Iterable[str]) -> None:
+def _say_kept(path: Path) -> None:
+    say(f"the boards made so far are in {path}")
+
+
+def _refuse_input_as_output(out: Path, inputs: Iterable[str]) -> None:
     for name in inputs:
         same = False
         with suppress(OSError, ValueError):  # A code or a missing file is not the same file.

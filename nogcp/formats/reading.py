@@ -30,11 +30,24 @@ def read(
     The format is recognised by content unless it is named. `dots` says what `.` means in a grid
     where that is ambiguous. A bad record raises `InputError`, or is passed to `on_bad` and skipped.
     """
+    for item in scan(source, format, dots):
+        if isinstance(item, Board):
+            yield item
+        elif on_bad is None:
+            raise item
+        else:
+            on_bad(item)
+
+
+def scan(
+    source: str | os.PathLike[str], format: str | None = None, dots: str | None = None
+) -> Iterator[Board | InputError]:
+    """Each record's board, or its error. Only a bad option or an unreadable file raises."""
     _check_options(format, dots)
     place, name, opened = _open(os.fspath(source))
     try:
         with opened as stream:
-            yield from _boards(Source(stream, dots), place, name, format, on_bad)
+            yield from _records(Source(stream, dots), place, name, format)
     except OSError as error:
         raise InputError(f"cannot read {place}: {error.strerror}") from None
 
@@ -43,7 +56,11 @@ def parse(text: str | bytes, *, format: str | None = None, dots: str | None = No
     """The one board that a piece of text holds, in any format that `read` knows."""
     _check_options(format, dots)
     source = Source(io.BytesIO(_to_bytes(text)), dots)
-    boards = list(_boards(source, "text", "text", format, None))
+    boards = []
+    for item in _records(source, "text", "text", format):
+        if isinstance(item, InputError):
+            raise item
+        boards.append(item)
     if len(boards) != 1:
         raise InputError(f"the text holds {len(boards)} boards, not one")
     return boards[0]
@@ -79,30 +96,26 @@ def _recognise(source: Source, as_argument: bool = False) -> Reader | None:
     return next((reader for reader in readers if reader.recognise(source)), None)
 
 
-def _boards(
-    source: Source, place: str, name: str, format: str | None, on_bad: OnBad | None
-) -> Iterator[Board]:
-    def reject(error: InputError, line: int) -> None:
-        line = error.line if isinstance(error, LineError) else line
-        located = error.at(f"{place}, line {line}" if line else place)
-        if on_bad is None:
-            raise located from None
-        on_bad(located)
+def _records(
+    source: Source, place: str, name: str, format: str | None
+) -> Iterator[Board | InputError]:
+    def where(line: int, id: str) -> str:
+        return place + (f", line {line}" if line else "") + (f" (id {quote(id)})" if id else "")
 
-    entries = enumerate(_entries(source, format), 1)
-    while True:
-        line = 0
-        try:
-            number, (line, build) = next(entries, (0, (0, None)))
-            if build is None:
-                return
-            board = build()
-        except InputError as error:  # A reader that raised is finished, so the next turn returns.
-            reject(error, line)
-            continue
-        where = f"{place}, line {line}" + (f" (id {quote(board.id)})" if board.id else "")
-        vars(board).update(id=board.id or f"{name}:{number}", source=where)
-        yield board
+    def located(error: InputError, line: int) -> InputError:
+        return error.at(where(error.line if isinstance(error, LineError) else line, error.id))
+
+    try:
+        for number, (line, build) in enumerate(_entries(source, format), 1):
+            try:
+                board = build()
+            except InputError as error:
+                yield located(error, line)
+                continue
+            vars(board).update(source=where(line, board.id), id=board.id or f"{name}:{number}")
+            yield board
+    except InputError as error:  # The rest of the file cannot be cut into records.
+        yield located(error, 0)
 
 
 def _entries(source: Source, format: str | None) -> Iterator[Entry]:

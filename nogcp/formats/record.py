@@ -41,7 +41,11 @@ def from_record(record: object) -> Board:
     _check_nesting([value for key, value in given.items() if key not in _DEFAULTS])
     if type(given.get("id")) is int:
         given["id"] = str(given["id"])
-    return Board(**{key: value for key, value in given.items() if key in _DEFAULTS})
+    try:
+        return Board(**{key: value for key, value in given.items() if key in _DEFAULTS})
+    except InputError as error:
+        error.id = given["id"] if isinstance(given.get("id"), str) else ""
+        raise
 
 
 def to_record(board: Board) -> dict[str, Any]:

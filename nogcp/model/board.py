@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from nogcp.model.errors import InputError, quote
+from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.grid import Cell, neighbours
 from nogcp.model.limits import MAX_SIDE, whole_number
 
@@ -16,6 +16,8 @@ Move = tuple[str, int, int]
 Counts = tuple[int | None, ...]
 
 ACTIONS = ("open", "flag", "unflag", "chord")
+
+BARE_LAYOUT = "a bare layout needs a first click: give --start R,C or --start best"
 
 
 @dataclass(frozen=True)
@@ -195,13 +197,14 @@ def _check_clues(board: Board) -> None:
 def _check_answer(board: Board, mines: set[Cell]) -> None:
     def compare(name: str, shown: int | None, actual: int) -> None:
         if shown not in (None, actual):
-            raise InputError(f"{name} reads {shown}, but the stored mines make it {actual}")
+            cause = f"{name} reads {shown}, but the stored mines make it {actual}"
+            raise AnswerError(cause, board.id)
 
     if board.start in mines:
         raise InputError(f"start {board.start} is on a mine")
     for row, col, number in board.clues:
         if (row, col) in mines:
-            raise InputError(f"clue {row, col} is on a mine")
+            raise AnswerError(f"clue {row, col} is on a mine", board.id)
         around = neighbours((row, col), board.width, board.height)
         compare(f"clue {row, col}", number, len(mines.intersection(around)))
     for axis, (name, counts) in enumerate([("row", board.row_counts), ("col", board.col_counts)]):

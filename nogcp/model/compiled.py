@@ -8,6 +8,7 @@ none checks an index, so whatever reaches them must already be valid.
 import hashlib
 import logging
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -94,9 +95,9 @@ def record(layout: np.dtype[np.void], **values: int) -> Record:
 
 
 def kernel_sources() -> list[Path]:
-    """The files that hold compiled code, or the constants and records that it is built from."""
-    marker = f"from {__name__} import".encode()
-    users = [path for path in _PACKAGE.glob("*/*.py") if marker in path.read_bytes()]
+    """The files that hold compiled code. It may use constants from no others."""
+    marker = re.compile(rb"^@(kernel|inline|paste|entry)\b", re.MULTILINE)
+    users = [path for path in _PACKAGE.glob("*/*.py") if marker.search(path.read_bytes())]
     return sorted([Path(__file__), *users])
 
 

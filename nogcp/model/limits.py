@@ -15,6 +15,13 @@ MAX_SETTINGS = 10_000
 #: Seeds, board indices and budgets must fit a signed 64-bit integer.
 MAX_INTEGER = 2**63 - 1
 
+# A fixed number of attempts would be a second on one board and an hour on another. So by default
+# `generate` adds up the work for each board at these prices, and gives up at about ten seconds'.
+MAX_EFFORT = 2_000_000_000
+PRICE_OF_PLAY, PRICE_OF_CELL, PRICE_OF_DECISION = 200, 3, 25
+PRICE_OF_ASSUMPTION, PRICE_OF_SEARCH_STEP = 500, 40
+PRICE_OF_PYTHON_CALL, PRICE_OF_SAT_CALL, PRICE_OF_CONFLICT = 10_000, 50_000, 4_000
+
 
 def whole_number(value: object, name: str, low: int = 0, high: int = MAX_INTEGER) -> int:
     """`value` as an int within its bounds. 3.0 passes, as tables write it; True does not."""
@@ -41,6 +48,8 @@ class Budget:
     conflicts: int = 100_000
     #: Assumptions that `whatif` or `enum` makes in one position.
     assumptions: int = 5_000_000
+    #: Layouts that `generate` tries for one board. None leaves the limit to `MAX_EFFORT`.
+    attempts: int | None = None
 
     def __post_init__(self) -> None:
         for field in fields(self):

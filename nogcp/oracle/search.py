@@ -26,6 +26,7 @@ TALLY = fields(
     scan=np.int64,  # the clues of trail[:scan] have no cell left to choose
     kept_mines=np.int64,  # in the kept solutions of all groups
     unseen=np.int64,  # the length of `unseen`
+    steps=np.int64,  # taken, ever
 )
 
 
@@ -77,6 +78,7 @@ def solve_group(
     cell, value = assumed
     found = False
     for _ in range(STEPS_PER_CELL * len(cells) + EXTRA_STEPS):
+        tally.steps += 1
         holds = cell == NONE or _assign(visible, search, cell, value)
         left = len(cells) - tally.assigned
         if holds and bounds[0] - left <= tally.mines <= bounds[1]:

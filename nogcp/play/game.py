@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nogcp.model.board import Board, trusted_board
+from nogcp.model.board import BARE_LAYOUT, Board
 from nogcp.model.errors import InputError
-from nogcp.model.grid import Cell, all_cells
+from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import EXACT, ONE_WHATIF, Line
 from nogcp.model.position import Position
@@ -67,7 +67,7 @@ class Game:
         """Put a board into arrays that have held none."""
         hidden, cells = self.hidden, self.width * self.height
         if board.is_bare:
-            raise InputError("a bare layout needs a first click: give --start R,C or --start best")
+            raise InputError(BARE_LAYOUT)
         shown = {self.index(clue[:2]): clue[2] for clue in board.clues}
         for first, counts in (cells, board.row_counts), (cells + self.height, board.col_counts):
             shown.update((i, n) for i, n in enumerate(counts or (), first) if n is not None)
@@ -86,21 +86,6 @@ class Game:
             if hidden.layout[self.index(flag)] == SAFE:
                 raise InputError(f"the trusted flag {flag} is on a safe cell")
             hidden.roles[self.index(flag)] = FLAGGED
-
-    def board(self, start: Cell | None, **labels: object) -> Board:
-        """The dealt board that the arrays hold."""
-        width, height, hidden = self.width, self.height, self.hidden
-        cells = all_cells(width, height)
-        mines = tuple([cells[index] for index in hidden.layout.nonzero()[0].tolist()])
-        labels.update(width=width, height=height, mines=mines, start=start)
-        shown = hidden.roles[: len(cells)].nonzero()[0].tolist()
-        if len(shown) > (start is not None):
-            numbers = hidden.numbers.tolist()
-            labels["clues"] = tuple([(*cells[i], numbers[i]) for i in shown if cells[i] != start])
-        if hidden.roles[len(cells)]:
-            counts = tuple(hidden.numbers[len(cells) : -1].tolist())
-            labels.update(row_counts=counts[:height], col_counts=counts[height:])
-        return trusted_board(labels)
 
     def index(self, cell: tuple[int, ...]) -> int:
         return cell[0] * self.width + cell[1]

@@ -1,0 +1,161 @@
+"""`audit`: does each board keep the promise that its record makes?"""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nogcp.auditor.knowledge import ContradictionError, OutOfBudgetError
+from nogcp.auditor.replay import Replay, WrongAnswerError
+from nogcp.batch.ordered import Workers
+from nogcp.formats.reading import scan
+from nogcp.model.board import BARE_LAYOUT, Board, as_boards
+from nogcp.model.errors import AnswerError, InputError, quote
+from nogcp.model.grid import Cell, neighbours
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, parse_line
+
+#: A layout in the orientation that sorts first: its size, and its mines as one string of bytes.
+Shape = tuple[int, int, bytes]
+
+
+class Finding(NamedTuple):
+    """One board's audit. It passed if there are no reasons."""
+
+    id: str
+    reasons: tuple[str, ...]
+    #: Whether a budget ran out. Such a board does not pass.
+    unknown: bool = False
+
+
+@dataclass(frozen=True)
+class Audit:
+    checked: int
+    #: The boards that failed or are `unknown`.
+    failures: tuple[Finding, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def audit(
+    boards: Board | Iterable[Board] | str | os.PathLike[str],
+    line: str | None = None,
+    *,
+    no_total: bool = False,
+    max_zeros: int | None = None,
+    unique: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+    workers: int = 1,
+) -> Audit:
+    """Replay boards, or a file of them, on `line`, else each record's line, else `exact`.
+
+    A stored grade is checked from both sides: that line finishes, and the one below stalls.
+    """
+    checker = Checker(line, no_total, max_zeros, unique, budget)
+    records = scan(boards) if isinstance(boards, str | os.PathLike) else as_boards(boards)
+    checked, failures = 0, []
+    for finding in note_repeats(Workers(workers).map_each(checker, records)):
+        checked += 1
+        failures += [finding] if finding.reasons else []
+    return Audit(checked, tuple(failures))
+
+
+@dataclass(frozen=True)
+class Checker:
+    """The checks that need only one board. It can be sent to a worker."""
+
+    line: str | None
+    no_total: bool
+    max_zeros: int | None
+    unique: bool
+    budget: Budget
+
+    def __post_init__(self) -> None:
+        parse_line(EXACT.name if self.line is None else self.line)
+        whole_number(self.max_zeros or 0, "max_zeros")
+
+    def __call__(self, board: Board | InputError) -> tuple[Finding, Shape | None]:
+        if isinstance(board, AnswerError):
+            return Finding(board.id, (f"the stored answer is wrong: {board}",)), None
+        if isinstance(board, InputError):
+            raise board
+        try:
+            return self._check(board)
+        except ContradictionError:
+            raise InputError("the clues contradict each other").at(board.place) from None
+        except InputError as error:
+            raise error.at(board.place) from None
+
+    def _check(self, board: Board) -> tuple[Finding, Shape | None]:
+        if board.is_bare:
+            raise InputError(BARE_LAYOUT)
+        reasons: list[str] = []
+        mines, unknown = board.mines, False
+        try:
+            replay = self._replay(board)
+            reasons += self._check_logic(board, replay)
+            if mines is None and replay.finished:
+                mines = tuple(replay.caught)
+        except WrongAnswerError as error:
+            reasons.append(f"the stored answer is wrong: {error}")
+        except OutOfBudgetError:
+            reasons, unknown = [*reasons, "unknown: the budget ran out"], True
+        if self.max_zeros is not None and (zeros := _zeros(board)) > self.max_zeros:
+            reasons.append(f"{zeros} numbers read 0, more than {self.max_zeros}")
+        shape = _shape(board, mines) if self.unique and mines is not None else None
+        return Finding(board.id, tuple(reasons), unknown), shape
+
+    def _replay(self, board: Board) -> Replay:
+        return Replay(board, self.no_total or board.no_total, self.budget)
+
+    def _check_logic(self, board: Board, replay: Replay) -> Iterator[str]:
+        line = parse_line(self.line or board.line or EXACT.name)
+        if board.grade in (GUESS, BEYOND, UNKNOWN):
+            yield f"the stored grade {board.grade} is not that of a no-guess board"
+        elif board.grade is not None:
+            grade = parse_line(board.grade)
+            *below, _ = grade.ladder
+            if below and replay.play(below[-1]):
+                yield f"the stored grade {grade.name} is too high: {below[-1].name} finishes it"
+            elif not replay.play(grade):
+                yield f"the stored grade {grade.name} is too low: that line stalls"
+            if replay.finished and grade in line.ladder:
+                return
+            if grade not in line.ladder:  # What it has proved may be more than the line can.
+                replay = self._replay(board)
+        if not replay.play(line):
+            left = len(replay.known.undecided)
+            cause = "it needs deeper logic" if replay.play(EXACT) else "it needs a guess"
+            yield f"{cause}: {line.name} stalls with {left} cells undecided"
+
+
+def note_repeats(results: Iterable[tuple[Finding, Shape | None]]) -> Iterator[Finding]:
+    first_with: dict[Shape, str] = {}
+    for finding, shape in results:
+        if shape in first_with:
+            reason = f"its layout repeats {quote(first_with[shape])}, up to rotation or reflection"
+            finding = finding._replace(reasons=(*finding.reasons, reason))
+        elif shape is not None:
+            first_with[shape] = finding.id
+        yield finding
+
+
+def _zeros(board: Board) -> int:
+    if board.start is None:
+        return sum(number == 0 for _, _, number in board.clues)
+    size = board.width, board.height
+    near_a_mine = {cell for mine in board.mines or () for cell in (mine, *neighbours(mine, *size))}
+    return board.width * board.height - len(near_a_mine)
+
+
+def _shape(board: Board, mines: Iterable[Cell]) -> Shape:
+    rows = [[0] * board.width for _ in range(board.height)]
+    for row, col in mines:
+        rows[row][col] = 1
+    views = []
+    for _quarter_turn in range(4):
+        rows = [list(row) for row in zip(*reversed(rows), strict=True)]
+        views += [rows, rows[::-1]]
+    return min((len(view), len(view[0]), b"".join(map(bytes, view))) for view in views)

@@ -1,0 +1,75 @@
+"""What the auditor has confirmed: the clues that are still open, reduced by the decided cells."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nogcp.model.grid import Cell
+
+#: Cells, each with whether it is a mine.
+Verdicts = dict[Cell, bool]
+
+TOTAL = "total"
+
+
+class Clue(NamedTuple):
+    cells: frozenset[Cell]
+    mines: int
+
+
+class ContradictionError(Exception):
+    """The clues cannot all be met."""
+
+
+class OutOfBudgetError(Exception):
+    """The audit of this board is `unknown`."""
+
+
+@dataclass
+class Knowledge:
+    undecided: set[Cell]
+    clues: dict[str, Clue] = field(default_factory=dict)
+    #: The names of the clues that have held each cell.
+    holders: defaultdict[Cell, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def copy(self) -> "Knowledge":
+        """For an assumption. No clue is added inside one, so `holders` can be shared."""
+        return Knowledge(set(self.undecided), dict(self.clues), self.holders)
+
+    def add_clue(self, name: str, cells: list[Cell], mines: int) -> None:
+        """`mines` counts only those among the cells that are still undecided."""
+        left = frozenset(self.undecided.intersection(cells))
+        for cell in left:
+            self.holders[cell].append(name)
+        self._store(name, Clue(left, mines))
+
+    def decide(self, verdicts: Verdicts) -> set[str]:
+        """Apply the verdicts, and return the clues that they changed."""
+        self.undecided.difference_update(verdicts)
+        changed = {name for cell in verdicts for name in self.holders[cell] if name in self.clues}
+        for name in changed:
+            cells, mines = self.clues[name]
+            gone = verdicts.keys() & cells
+            self._store(name, Clue(cells - gone, mines - sum(verdicts[cell] for cell in gone)))
+        return changed
+
+    def _store(self, name: str, clue: Clue) -> None:
+        if not 0 <= clue.mines <= len(clue.cells):
+            raise ContradictionError
+        if clue.cells:
+            self.clues[name] = clue
+        else:
+            self.clues.pop(name, None)
+
+    def overlapping(self, name: str) -> set[str]:
+        if name == TOTAL:
+            return self.clues.keys() - {name}
+        others = {other for cell in self.clues[name].cells for other in self.holders[cell]}
+        return (others & self.clues.keys()) - {name}
+
+    def lookalikes(self) -> list[list[Cell]]:
+        """The undecided cells, gathered by the clues that hold them. No rule tells those apart."""
+        alike = defaultdict(list)
+        for cell in sorted(self.undecided):
+            alike[tuple(self.holders[cell])].append(cell)
+        return list(alike.values())

@@ -1,0 +1,63 @@
+"""`nogcp audit`."""
+
+from typing import Annotated
+
+from nogcp.cli import options as o
+from nogcp.cli.inputs import Inputs
+from nogcp.cli.output import destination, say
+from nogcp.formats.cells import printable
+from nogcp.model.errors import NogcpError
+from nogcp.model.limits import Budget
+
+EXAMPLE = "nogcp audit pack.jsonl --max-zeros 3 --unique"
+
+
+def command(
+    files: o.Files,
+    out: o.Out = None,
+    as_json: o.Json = False,
+    line: Annotated[
+        str | None,
+        o.option(o.LOGIC, "--line", "By default each record's line, else exact.", "LINE"),
+    ] = None,
+    no_total: o.NoTotal = False,
+    max_zeros: o.MaxZeros = None,
+    unique: o.Unique = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    dots: o.Dots = None,
+    skip_bad: o.SkipBad = False,
+    workers: o.Workers = 1,
+    max_conflicts: o.Conflicts = o.CONFLICTS,
+    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+) -> None:
+    """Replay boards with separate code, and check what their records promise."""
+    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
+    inputs = Inputs(files, format, dots, start, skip_bad, line or "exact", no_total, budget)
+    from nogcp.auditor.audit import Checker, note_repeats
+    from nogcp.formats.record import json_line
+
+    checker = Checker(line, no_total, max_zeros, unique, budget)
+    results = inputs.each(checker, workers, solves=False, on_wrong_answer=checker)
+    checked = failed = unknown = 0
+    try:
+        with destination(out, files) as stream:
+            for finding in note_repeats(results):
+                checked += 1
+                failed += bool(finding.reasons) and not finding.unknown
+                unknown += finding.unknown
+                if as_json:
+                    stream.write(json_line({**finding._asdict(), "passed": not finding.reasons}))
+                elif finding.reasons:
+                    text = f"{finding.id or 'a board'}: {'; '.join(finding.reasons)}"
+                    stream.write(f"{printable(text)}\n".encode())
+            summary = f"{checked} checked, {failed} failed, {unknown} unknown"
+            if as_json or out:
+                say(summary)
+            if not as_json:
+                stream.write(f"{summary}\n".encode())
+    except BrokenPipeError:  # A reader that leaves early must not turn a failure into a pass.
+        if not failed + unknown:
+            raise
+    if failed + unknown:
+        raise NogcpError("the audit did not pass")

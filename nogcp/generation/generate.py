@@ -1,0 +1,152 @@
+"""`generate`: a stream of proved boards."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
+
+from nogcp.batch.ordered import Workers
+from nogcp.generation.effort import Effort, effort_of
+from nogcp.generation.maker import Batch, Maker
+from nogcp.generation.order import Grades, Order, default_line, quotas_of
+from nogcp.generation.symmetry import fingerprint
+from nogcp.model.board import Board, as_boards
+from nogcp.model.compiled import Record
+from nogcp.model.errors import GenerationError
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.line import EXACT, ONE_WHATIF, parse_line
+from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.play.warm import warm_up
+
+# Batches grow while they are quick. Their size cannot affect the boards.
+SECONDS_PER_BATCH, MOST_PER_BATCH, CELLS_PER_BATCH = 0.1, 512, 1_000_000
+
+
+def generate(
+    boards: RandomBoards | str,
+    n: int | None = None,
+    *,
+    seed: int = 0,
+    line: str | None = None,
+    no_total: bool = False,
+    method: str = "rejection",
+    repair: str | None = None,
+    needs: str | None = None,
+    mix: Mapping[str, int] | None = None,
+    max_zeros: int | None = None,
+    unique: bool = False,
+    exclude: Iterable[Board] = (),
+    budget: Budget = DEFAULT_BUDGET,
+    shortcuts: bool = True,
+    workers: int = 1,
+    scheduler: str | None = None,
+    on_effort: Callable[[Effort], None] | None = None,
+) -> Iterator[Board]:
+    """`n` boards (one by default) that are no-guess on `line`, made as they are asked for.
+
+    `line` is `whatif:1` unless `needs` or `mix` asks for a grade beyond it. A grade there may be a
+    choice, as in `subset+pair`. `on_effort` is told what each board cost, just before it is
+    yielded. An impossible order raises `InputError` at once; a hopeless one raises
+    `GenerationError` after the boards that could be made.
+    """
+    quotas = quotas_of(n, needs, mix)
+    order = Order(
+        as_random_boards(boards),
+        quotas,
+        whole_number(seed, "seed"),
+        default_line(quotas) if line is None else parse_line(line),
+        no_total,
+        method,
+        repair,
+        None if max_zeros is None else whole_number(max_zeros, "max_zeros"),
+        budget,
+        shortcuts,
+    )
+    if unique:
+        order.require_enough_layouts()
+    taken = {fingerprint(board) for board in as_boards(exclude)}
+    return _Stream(order, unique, taken, on_effort).boards(Workers(workers, scheduler))
+
+
+class _Stream:
+    def __init__(
+        self,
+        order: Order,
+        unique: bool,
+        taken: set[bytes],
+        on_effort: Callable[[Effort], None] | None,
+    ) -> None:
+        self.order, self.unique, self.taken, self.on_effort = order, unique, taken, on_effort
+        self.size = 1
+        self.makers: dict[Grades, Maker] = {}
+
+    def boards(self, workers: Workers) -> Iterator[Board]:
+        order = self.order
+        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // order.boards.cells), 1)
+        with closing(workers.map(partial(_make, order), self._tasks(), _warm_up)) as batches:
+            for grades, batch, seconds in batches:
+                quick = seconds < SECONDS_PER_BATCH
+                self.size = max(min(2 * len(batch.boards), most) if quick else self.size // 2, 1)
+                if self.unique or self.taken or self.on_effort:
+                    yield from map(partial(self._pass, grades), batch.boards, batch.ledgers)
+                else:
+                    yield from batch.boards
+                if len(batch.ledgers) > len(batch.boards):
+                    raise self._failure(grades, batch.ledgers[-1])
+
+    def _tasks(self) -> Iterator[tuple[Grades, range]]:
+        for grades, indices in self.order.parts():
+            self.size = 1
+            while indices:
+                task, indices = indices[: self.size], indices[self.size :]
+                yield grades, task
+
+    def _pass(self, grades: Grades, board: Board, ledger: Record) -> Board:
+        """Replace a repeat by its index's next board. Doing that here, in order, keeps the output
+        independent of the workers."""
+        if self.unique or self.taken:
+            while (mark := fingerprint(board)) in self.taken:
+                if grades not in self.makers:
+                    self.makers[grades] = Maker(self.order, grades)
+                batch = self.makers[grades].make_another(ledger)
+                ledger = batch.ledgers[0]
+                if not batch.boards:
+                    raise self._failure(grades, ledger, repeats=True)
+                (board,) = batch.boards
+            if self.unique:
+                self.taken.add(mark)
+        if self.on_effort:
+            self.on_effort(effort_of(ledger, self.order.repair == "open"))
+        return board
+
+    def _failure(self, grades: Grades, ledger: Record, repeats: bool = False) -> GenerationError:
+        order, classic = self.order, self.order.boards.kind == "classic"
+        advice = {
+            "fewer boards or a larger size, as the new layouts may have run out": repeats,
+            "--method repair": order.method == "rejection" and classic and not repeats,
+            "--repair open": order.method == "repair" and order.repair != "open",
+            "--method thin or more --numbers": order.method == "rejection" and not classic,
+            "another grade or size": bool(grades),
+            "fewer mines": not grades and not repeats,
+            "a deeper --line": not grades and order.line not in (EXACT, ONE_WHATIF),
+            "a higher --max-zeros": order.max_zeros is not None,
+        }
+        wanted = " of grade " + " or ".join(grade.name for grade in grades) if grades else ""
+        attempts = int(ledger["attempts"])
+        return GenerationError(
+            f"made {ledger['index']:,} of {order.count:,} boards, then found none{wanted} in "
+            f"{attempts:,} attempts; try {', '.join(tip for tip, fits in advice.items() if fits)}, "
+            f"or --max-attempts above {attempts}"
+        )
+
+
+def _make(order: Order, task: tuple[Grades, range]) -> tuple[Grades, Batch, float]:
+    grades, indices = task
+    started = time.monotonic()
+    batch = Maker(order, grades).make(indices)
+    return grades, batch, time.monotonic() - started
+
+
+def _warm_up() -> None:
+    warm_up()
+    list(generate("beginner"))

@@ -1,0 +1,111 @@
+"""One change to a stalled board: move a mine, or open a cell from the start.
+
+Both update the visible clues in place, so that play can go on from the stall. What was decided
+stays true, but may no longer be provable, so a repaired board must be solved again from its start.
+"""
+
+from nogcp.model.compiled import as_index, inline, kernel
+from nogcp.model.frontier import Frontier
+from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, linked, prove, show, touch
+from nogcp.play.chance import below
+from nogcp.play.deal import Deck
+from nogcp.play.hidden import CLOSED, SHOWN, Hidden, add_mines
+
+#: What a change leaves: a position to go on from, one to play again, or nothing to try.
+GO_ON, PLAY_AGAIN, NO_CHANGE = 0, 1, 2
+
+# Of three moves, two take a mine off the frontier and one puts a mine on it. Always taking them
+# off would be faster, but sweeps the mines ahead of the opening and into the walls.
+MOVES_OFF, MOVES = 2, 3
+#: Random draws for a cell with the wanted property, before settling for less.
+DRAWS = 40
+
+
+@kernel
+def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) -> int:
+    """Show the number of a random safe cell, on the frontier if one is there."""
+    for end in (frontier.sizes.near, frontier.sizes.undecided):
+        chosen, safe = NONE, 0
+        for cell in frontier.order[:end]:
+            if hidden.layout[cell] == SAFE:
+                safe += 1
+                chosen = as_index(cell) if below(deck.stream, safe) == 0 else chosen
+        if chosen != NONE:
+            hidden.roles[chosen] = SHOWN
+            prove(visible, chosen, SAFE, NONE, NONE)
+            show(visible, chosen, hidden.numbers[chosen])
+            return GO_ON
+    return NO_CHANGE
+
+
+@kernel
+def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) -> int:
+    """Swap a frontier cell with a cell of the other value, outside its group."""
+    place = _place_to_change(visible, hidden, frontier, deck)
+    cell = frontier.order[place]
+    partner = _undecided_partner(hidden, frontier, deck, place)
+    if partner == NONE:
+        partner = _any_partner(hidden, deck, cell)
+    if partner == NONE:
+        return NO_CHANGE
+    _flip(visible, hidden, cell)
+    _flip(visible, hidden, partner)
+    return GO_ON if visible.cells[partner].state == UNDECIDED else PLAY_AGAIN
+
+
+@inline
+def _place_to_change(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) -> int:
+    value = MINE if below(deck.stream, MOVES) < MOVES_OFF else SAFE
+    place = 0
+    for draw in range(2 * DRAWS):
+        place = below(deck.stream, frontier.sizes.near or frontier.sizes.undecided)
+        cell = frontier.order[place]
+        if hidden.layout[cell] == value and (
+            draw >= DRAWS or _settles_a_clue(visible, cell, value)
+        ):
+            break
+    return place
+
+
+@inline
+def _settles_a_clue(visible: Visible, cell: int, value: int) -> bool:
+    """Whether the cell is the last with its value in some clue, so that `count` would follow."""
+    last = False
+    for index in linked(visible, visible.cells[cell]):
+        clue = visible.clues[index]
+        last |= clue.shown == 1 and (clue.need if value == MINE else clue.free - clue.need) == 1
+    return last
+
+
+@inline
+def _undecided_partner(hidden: Hidden, frontier: Frontier, deck: Deck, place: int) -> int:
+    if frontier.sizes.near == 0:
+        return NONE
+    group = 0
+    while frontier.starts[group + 1] <= place:
+        group += 1
+    for _ in range(DRAWS):
+        other = below(deck.stream, frontier.sizes.undecided)
+        differs = hidden.layout[frontier.order[other]] != hidden.layout[frontier.order[place]]
+        if differs and not frontier.starts[group] <= other < frontier.starts[group + 1]:
+            return as_index(frontier.order[other])
+    return NONE
+
+
+@inline
+def _any_partner(hidden: Hidden, deck: Deck, cell: int) -> int:
+    for _ in range(len(deck.allowed)):
+        other = deck.allowed[below(deck.stream, len(deck.allowed))]
+        if hidden.layout[other] != hidden.layout[cell] and hidden.roles[other] == CLOSED:
+            return as_index(other)
+    return NONE
+
+
+@inline
+def _flip(visible: Visible, hidden: Hidden, cell: int) -> None:
+    change = -1 if hidden.layout[cell] == MINE else 1
+    add_mines(visible, hidden, cell, change)
+    for index in linked(visible, visible.cells[cell]):
+        if visible.clues[index].shown:
+            visible.clues[index].need += change
+            touch(visible, index)
