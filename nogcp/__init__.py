@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from nogcp.model.limits import Budget
     from nogcp.model.random_boards import RandomBoards
     from nogcp.play.dealer import sample
+    from nogcp.play.encode import encode
     from nogcp.play.forced import Forced, forced
     from nogcp.play.grade import Grade, grade_board
     from nogcp.play.graph import constraint_graph, groups
     from nogcp.play.start import with_start
+    from nogcp.studies.compare import Comparison, compare
     from nogcp.studies.dataset import grade
     from nogcp.studies.statistics import interval
     from nogcp.studies.study import Study, study
@@ -32,6 +34,7 @@ __all__ = [
     "Audit",
     "Board",
     "Budget",
+    "Comparison",
     "Effort",
     "Forced",
     "GenerationError",
@@ -42,7 +45,9 @@ __all__ = [
     "RandomBoards",
     "Study",
     "audit",
+    "compare",
     "constraint_graph",
+    "encode",
     "forced",
     "from_record",
     "generate",
@@ -69,10 +74,12 @@ _HOMES = {
     "model.limits": ["Budget"],
     "model.random_boards": ["RandomBoards"],
     "play.dealer": ["sample"],
+    "play.encode": ["encode"],
     "play.forced": ["Forced", "forced"],
     "play.grade": ["Grade", "grade_board"],
     "play.graph": ["constraint_graph", "groups"],
     "play.start": ["with_start"],
+    "studies.compare": ["Comparison", "compare"],
     "studies.dataset": ["grade"],
     "studies.statistics": ["interval"],
     "studies.study": ["Study", "study"],

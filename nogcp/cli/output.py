@@ -1,5 +1,7 @@
 """Results to standard output or a file; messages and progress to standard error."""
 
+import csv
+import json
 import os
 import sys
 import time
@@ -64,6 +66,26 @@ def write_table(
     first = list(islice(rows, 1))  # If the input is bad, print no header.
     for row in chain([names], first, rows):
         stream.write(csv_text([row]).encode())
+
+
+def print_stored_table(path: Path, as_json: bool = False) -> None:
+    """A small CSV file of a run: as it is when piped, or formatted, or as JSON objects."""
+    text = path.read_text(encoding="utf-8")
+    names, *cells = csv.reader(text.splitlines())
+    rows: list[Sequence[object]] = [[_typed(cell) for cell in row] for row in cells]
+    if as_json:
+        print(*(json.dumps(dict(zip(names, row, strict=True))) for row in rows), sep="\n")
+    elif on_terminal(None):
+        _print_table(names, rows)
+    else:
+        sys.stdout.write(text)
+
+
+def _typed(cell: str) -> object:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(cell)
+    return cell or None
 
 
 def _print_table(names: Sequence[str], rows: list[Sequence[object]]) -> None:

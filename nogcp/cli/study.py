@@ -1,12 +1,10 @@
 """`nogcp study`."""
 
-import csv
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.output import on_terminal, progress_bar, say, write_table
+from nogcp.cli.output import print_stored_table, progress_bar, say
 from nogcp.model.limits import Budget
 
 EXAMPLE = "nogcp study --preset expert -n 10000 --seed 1 --out runs/expert"
@@ -60,9 +58,7 @@ def command(
             scheduler=scheduler,
             progress=progress,
         )
-    with (out / COVERAGE).open(newline="") as table:
-        names, *rows = csv.reader(table)
-    write_table(sys.stdout.buffer, names, rows, on_terminal(None))
+    print_stored_table(out / COVERAGE)
     for label, summary in result.manifest["settings"].items():
         guess, unknown = (summary["grades"].get(name, 0) for name in ("guess", "unknown"))
         finished = n - guess - unknown

@@ -10,6 +10,8 @@ MAX_WHATIF_DEPTH = 20
 MAX_ENUM_CELLS = 1_000
 MAX_RECORD_BYTES = 32 * 2**20
 MAX_JSON_NESTING = 32
+#: The cells of one clue that `encode` will turn into clauses.
+MAX_ENCODED_CLUE = 10_000
 MAX_WORKERS = 256
 MAX_SETTINGS = 10_000
 #: Seeds, board indices and budgets must fit a signed 64-bit integer.

@@ -10,10 +10,12 @@ from nogcp.model.grid import MAX_NEIGHBOURS
 
 Clauses = list[list[int]]
 
+_LONGEST_SHORT = 32
+
 
 def exactly(variables: Sequence[int], need: int, top: int, encoding: str) -> tuple[Clauses, int]:
     """The clauses, with any new variables numbered above `top`, and the new top."""
-    template = _short_template if len(variables) <= _LONGEST_CACHED else _template
+    template = _short_template if len(variables) <= _LONGEST_SHORT else _template
     clauses, extra = template(len(variables), need, encoding)
     names = [0, *variables, *range(top + 1, top + extra + 1)]
     names += [-name for name in reversed(names[1:])]  # A negative index finds its own negation.
@@ -31,10 +33,11 @@ def _template(size: int, need: int, encoding: str) -> tuple[Clauses, int]:
         return not_too_many + enough, 0
     if need in (0, size):
         return [[x if need else -x] for x in variables], 0
-    kind = getattr(EncType, "seqcounter" if encoding == "auto" else encoding)
+    if encoding == "auto":  # A sequential counter is the quickest, but grows with size times need.
+        encoding = "seqcounter" if size <= _LONGEST_SHORT else "kmtotalizer"
+    kind = getattr(EncType, encoding)
     formula = CardEnc.equals(list(variables), need, top_id=size, encoding=kind)
     return formula.clauses, max(formula.nv - size, 0)
 
 
-_LONGEST_CACHED = 32
 _short_template = lru_cache(maxsize=1024)(_template)

@@ -39,6 +39,12 @@ def set_up(
     return game, solvable
 
 
+def checked(board: Board, *, no_total: bool, trust_flags: bool, budget: Budget) -> Board:
+    """The board itself, if `set_up` accepts it."""
+    set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    return board
+
+
 def _has_solution(game: Game, no_total: bool) -> bool:
     ladder = ONE_WHATIF.ladder if game.shortcuts else ()
     status = game.play(ladder, start=starting(no_total))

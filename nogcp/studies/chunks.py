@@ -15,7 +15,7 @@ from nogcp.studies.dataset import dataset_row
 
 
 @dataclass(frozen=True)
-class Chunk:
+class StudyChunk:
     #: The place of `boards` among the study's settings.
     setting: int
     boards: RandomBoards
@@ -32,15 +32,13 @@ class Chunk:
     def name(self) -> str:
         return f"{self.job}-{self.setting}-{self.indices[0]}-{self.indices[-1]}"
 
-
-def compute(chunk: Chunk) -> tuple[Chunk, dict[str, Any]]:
-    dealer = Dealer(chunk.boards, chunk.seed, chunk.budget, chunk.shortcuts)
-    totals = Totals()
-    rows = _JOBS[chunk.job](chunk, dealer, totals)
-    return chunk, {"rows": rows, "totals": totals.to_json()}
+    def compute(self) -> dict[str, Any]:
+        dealer, totals = Dealer(self.boards, self.seed, self.budget, self.shortcuts), Totals()
+        rows = _JOBS[self.job](self, dealer, totals)
+        return {"rows": rows, "totals": totals.to_json()}
 
 
-def _grade_boards(chunk: Chunk, dealer: Dealer, totals: Totals) -> str:
+def _grade_boards(chunk: StudyChunk, dealer: Dealer, totals: Totals) -> str:
     rows = []
     for index in chunk.indices:
         game = dealer.deal(index)
@@ -56,7 +54,7 @@ def _grade_boards(chunk: Chunk, dealer: Dealer, totals: Totals) -> str:
     return csv_text(rows)
 
 
-def _cover_cells(chunk: Chunk, dealer: Dealer, totals: Totals) -> str:
+def _cover_cells(chunk: StudyChunk, dealer: Dealer, totals: Totals) -> str:
     for index in chunk.indices:
         if proved := cells_proved(dealer.deal(index), chunk.no_total):
             totals.add_board("cell", proved, proved[-1])

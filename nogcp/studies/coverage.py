@@ -43,6 +43,10 @@ class Totals:
             self.ratios[key] += Ratio(*sums)
         self.finished = [*self.finished, *stored["finished"]][:most_finished]
 
+    def summary(self) -> dict[str, Any]:
+        cell_boards = self.ratios[f"cell {EXACT.name}"].boards
+        return {"grades": dict(sorted(self.grades.items())), "cell_boards": cell_boards}
+
     def finished_by(self, line: Line) -> dict[str, int]:
         """For each line of a ladder, the boards that it finishes."""
         names = [rule.name for rule in line.ladder]

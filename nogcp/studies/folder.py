@@ -2,27 +2,65 @@
 
 import hashlib
 import json
+import os
 import platform
 import shutil
-from collections.abc import Iterable
+import tempfile
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
 
 import orjson
 
 from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
-from nogcp.model.errors import InputError
+from nogcp.batch.ordered import Progress, Workers
+from nogcp.model.errors import InputError, NogcpError
+from nogcp.model.limits import Budget
 from nogcp.model.version import FORMAT_VERSION, __version__
+from nogcp.play.warm import warm_up
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MANIFEST = "manifest.json"
 CHUNKS = "chunks"
 _LIBRARIES = ("numba", "numpy", "python-sat", "ortools", "matplotlib")
 
 
+class Chunk(Protocol):
+    """A piece of a run. What it computes depends only on its own fields."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def indices(self) -> Sequence[int]: ...
+
+    def compute(self) -> dict[str, Any]: ...
+
+
+AnyChunk = TypeVar("AnyChunk", bound=Chunk)
+
+
+def describe_run(
+    command: str, parameters: dict[str, Any], seed: int, budget: Budget
+) -> dict[str, Any]:
+    """All that a run's results depend on."""
+    budgets = {"conflicts": budget.conflicts, "assumptions": budget.assumptions}
+    return {"command": command, "parameters": parameters, "seed": seed, "budgets": budgets}
+
+
 class RunFolder:
-    def __init__(self, path: PathLike, run: dict[str, Any], outputs: Iterable[str]) -> None:
-        """Claim the folder for the run that `run` describes, or find that it already holds it."""
+    def __init__(self, path: PathLike | None, run: dict[str, Any], outputs: Iterable[str]) -> None:
+        """Claim the folder for the run that `run` describes, or find that it already holds it.
+        Without a path, the folder is temporary and lasts as long as this object."""
+        if path is None:
+            path = tempfile.mkdtemp(prefix="nogcp-")
+            weakref.finalize(self, _remove_if_ours, path, os.getpid())
+        self._done = 0
         self.path, self.outputs = Path(path), list(outputs)
         self._run = json.loads(json.dumps(run))  # As it will read back, with lists for tuples.
         if self.path.exists() and not self.path.is_dir():
@@ -50,7 +88,36 @@ class RunFolder:
     def _refusal(self, cause: str) -> InputError:
         return InputError(f"{self.path} {cause}; choose another --out, or remove that folder")
 
-    def load(self, chunk: str) -> dict[str, Any] | None:
+    def fill(
+        self, chunks: Iterable[Chunk], workers: Workers, progress: Progress | None, total: int
+    ) -> None:
+        """Compute and store the chunks that are not stored yet."""
+
+        def report(boards: int) -> None:
+            self._done += boards
+            if progress:
+                progress(self._done, total)
+
+        def missing() -> Iterator[Chunk]:
+            for chunk in chunks:
+                if self._load(chunk.name) is None:
+                    yield chunk
+                else:
+                    report(len(chunk.indices))
+
+        with closing(workers.map(_compute, missing(), warm_up)) as results:
+            for name, boards, content in results:
+                self._store(name, content)
+                report(boards)
+
+    def contents(self, chunks: Iterable[AnyChunk]) -> Iterator[tuple[AnyChunk, dict[str, Any]]]:
+        for chunk in chunks:
+            content = self._load(chunk.name)
+            if content is None:
+                raise NogcpError(f"a chunk vanished from {self.path}; run the command again")
+            yield chunk, content
+
+    def _load(self, chunk: str) -> dict[str, Any] | None:
         """A stored chunk, or None if it is missing or damaged and must be computed again."""
         try:
             digest, _, body = (self.path / CHUNKS / chunk).read_bytes().partition(b"\n")
@@ -59,7 +126,7 @@ class RunFolder:
         intact = digest == hashlib.sha256(body).hexdigest().encode()
         return dict(orjson.loads(body)) if intact else None
 
-    def store(self, chunk: str, content: dict[str, Any]) -> None:
+    def _store(self, chunk: str, content: dict[str, Any]) -> None:
         body = orjson.dumps(content)
         with replacing(self.path / CHUNKS / chunk) as stream:
             stream.write(hashlib.sha256(body).hexdigest().encode() + b"\n" + body)
@@ -78,6 +145,40 @@ class RunFolder:
     def _write_manifest(self, state: dict[str, Any]) -> None:
         manifest = {"version": FORMAT_VERSION, **self._run, "versions": versions(), **state}
         self.write(MANIFEST, [json.dumps(manifest, indent=2), "\n"])
+
+
+def _compute(chunk: Chunk) -> tuple[str, int, dict[str, Any]]:
+    return chunk.name, len(chunk.indices), chunk.compute()
+
+
+def _remove_if_ours(path: str, owner: int) -> None:
+    if os.getpid() == owner:  # A forked worker inherits the object, but not the folder.
+        shutil.rmtree(path, ignore_errors=True)
+
+
+class FinishedRun:
+    _COMMAND: ClassVar[str]
+
+    def __init__(self, folder: PathLike) -> None:
+        self.folder = Path(folder)
+        #: The parameters, seed, budgets, versions and file hashes.
+        self.manifest: dict[str, Any] = read_manifest(self.folder)
+        if self.manifest["command"] != self._COMMAND or not self.manifest.get("complete"):
+            raise InputError(
+                f"{folder} holds no finished {self._COMMAND} run; its own command resumes it"
+            )
+        self._keeps_alive: RunFolder | None = None
+
+    @classmethod
+    def _of(cls, folder: RunFolder) -> Self:
+        run = cls(folder.path)
+        run._keeps_alive = folder
+        return run
+
+    def _table(self, name: str, types: Any = None) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.read_csv(self.folder / name, dtype=types, keep_default_na=False, na_values=[""])
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

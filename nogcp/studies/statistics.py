@@ -67,3 +67,17 @@ def share_cells(
         return hits, of, None, None, None
     low, high = bounds or interval(hits, of)
     return hits, of, *(round(x, 6) for x in (hits / of, low, high))
+
+
+def paired_difference(only_first: int, only_second: int, of: int) -> tuple[object, ...]:
+    """The second's share less the first's, Agresti and Min's interval, and McNemar's exact p."""
+    if not of:
+        return None, None, None, None
+    from scipy.special import bdtr
+
+    differing, size = only_first + only_second, of + 2
+    centre = (only_second - only_first) / size
+    reach = Z_95 * math.sqrt(differing + 1 - centre**2 * size) / size
+    gain = (only_second - only_first) / of, max(centre - reach, -1), min(centre + reach, 1)
+    p = min(2 * float(bdtr(min(only_first, only_second), differing, 0.5)), 1.0)
+    return *(round(x, 6) for x in gain), float(f"{p:.3g}")

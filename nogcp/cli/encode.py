@@ -1,0 +1,41 @@
+"""`nogcp encode`."""
+
+from functools import partial
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from nogcp.cli import options as o
+from nogcp.cli.inputs import Inputs
+from nogcp.cli.output import destination
+from nogcp.model.errors import InputError
+
+EXAMPLE = "nogcp encode position.json --to dimacs --encoding totalizer --out position.cnf"
+
+_ENCODINGS = "For dimacs: auto, seqcounter, sortnetwrk, cardnetwrk, totalizer or kmtotalizer."
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="One board: a file, - or a code.")],
+    to: Annotated[str, o.option(None, "--to", "dimacs, opb or cpsat.", "FORMAT")],
+    encoding: Annotated[str, o.option(None, "--encoding", _ENCODINGS, "NAME")] = "auto",
+    out: o.Out = None,
+    no_total: o.NoTotal = False,
+    trust_flags: o.TrustFlags = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    dots: o.Dots = None,
+) -> None:
+    """Write a position's model for other solvers."""
+    inputs = Inputs([file], format, dots, start, skip_bad=False, no_total=no_total)
+    from nogcp.play.encode import encode
+
+    work = partial(encode, to=to, encoding=encoding, no_total=no_total, trust_flags=trust_flags)
+    with destination(out, [file]) as stream:
+        models = list(islice(inputs.each(work, show_progress=False), 2))
+        if len(models) != 1:
+            raise InputError(
+                f"{file} must hold exactly one board, as a model describes one position"
+            )
+        stream.write(models[0].encode())

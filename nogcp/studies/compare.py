@@ -1,0 +1,178 @@
+"""`compare`: any lines on the same boards."""
+
+import hashlib
+import pickle
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
+from functools import cached_property
+from itertools import chain, combinations
+from typing import IO, TYPE_CHECKING
+
+from nogcp.batch.files import PathLike
+from nogcp.batch.ordered import Progress, Workers, batches
+from nogcp.formats.cells import csv_text, unguard
+from nogcp.formats.record import write
+from nogcp.model.board import Board, as_boards
+from nogcp.model.errors import InputError
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.line import GUESS, UNKNOWN, Line, parse_line
+from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.studies.dataset import Row
+from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
+from nogcp.studies.statistics import paired_difference, share_cells
+from nogcp.studies.trial import FINISHES, Trial
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LINES, PAIRS, DIFFERENCES = "compare.csv", "pairs.csv", "differences.csv"
+LINE_COLUMNS = ["line", "finished", "of", "share", "low", "high", "unknown"]
+LINE_COLUMNS += ["cpu_seconds", "assumptions", "solver_calls"]
+PAIR_COLUMNS = ["first", "second", "only_first", "only_second", "of", "gain", "low", "high", "p"]
+
+BOARDS_PER_TRIAL = 200
+
+
+class Comparison(FinishedRun):
+    """A finished comparison's folder. Its tables are read when first used."""
+
+    _COMMAND = "compare"
+
+    @cached_property
+    def lines(self) -> "pd.DataFrame":
+        """A row a line: its share of the boards that the oracle finishes, and its cost on all."""
+        return self._table(LINES)
+
+    @cached_property
+    def pairs(self) -> "pd.DataFrame":
+        """For each two lines, the share that the second gains, with McNemar's exact p-value."""
+        return self._table(PAIRS)
+
+    @cached_property
+    def differences(self) -> "pd.DataFrame":
+        """The boards on which the lines differ, with each line's outcome."""
+        table = self._table(DIFFERENCES, "string")
+        return table.assign(id=table["id"].fillna("").map(unguard))
+
+
+def compare(
+    boards: RandomBoards | str | Board | Iterable[Board],
+    lines: Sequence[str],
+    n: int | None = None,
+    *,
+    seed: int = 0,
+    out: PathLike | None = None,
+    no_total: bool = False,
+    trust_flags: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Play each line by itself on the given boards, or on `n` (1,000) random ones.
+
+    No line is helped by the oracle; `exact` asks it where `whatif:1` stalls. `out` is a folder, as
+    for `study`.
+    """
+    chosen, team = _lines(lines), Workers(workers, scheduler)
+    seed = whole_number(seed, "seed")
+    with ExitStack() as stack:
+        if isinstance(boards, RandomBoards | str):
+            count = 1000 if n is None else whole_number(n, "n", low=1)
+            identity, parts = _random_parts(as_random_boards(boards), count)
+        elif n is not None:
+            raise InputError("-n is for random boards; the boards given are all compared")
+        else:
+            spool = stack.enter_context(tempfile.TemporaryFile())
+            count, identity, parts = _spooled_parts(as_boards(boards), spool)
+        names = [line.name for line in chosen]
+        parameters = {"boards": identity, "n": count, "lines": names}
+        parameters |= {"no_total": no_total, "trust_flags": trust_flags}
+        run = describe_run("compare", parameters, seed, budget)
+        folder = RunFolder(out, run, [LINES, PAIRS, DIFFERENCES])
+
+        def trials() -> Iterator[Trial]:
+            return (Trial(*part, seed, chosen, no_total, trust_flags, budget) for part in parts())
+
+        if not folder.complete:
+            folder.fill(trials(), team, progress, count)
+            _write_tables(folder, trials(), names)
+    return Comparison._of(folder)
+
+
+def _lines(names: Sequence[str]) -> tuple[Line, ...]:
+    lines = tuple(map(parse_line, names.split(",") if isinstance(names, str) else names))
+    if not lines or len(set(lines)) < len(lines):
+        raise InputError("give one or more lines to compare, each once")
+    return lines
+
+
+Parts = Callable[[], Iterator[tuple[RandomBoards | list[Board], range]]]
+
+
+def _random_parts(boards: RandomBoards, count: int) -> tuple[object, Parts]:
+    boards.require_numbers()
+    firsts = range(0, count, BOARDS_PER_TRIAL)
+    return asdict(boards), lambda: ((boards, range(count)[i:][:BOARDS_PER_TRIAL]) for i in firsts)
+
+
+def _spooled_parts(boards: Iterator[Board], spool: IO[bytes]) -> tuple[int, object, Parts]:
+    """A stream can be read only once, but a run must know all its boards before it claims a folder.
+    So they wait in a temporary file."""
+    digest, count = hashlib.sha256(), 0
+    for batch in batches(boards, BOARDS_PER_TRIAL):
+        digest.update(b"".join(map(write, batch)))
+        pickle.dump((batch, range(count, count + len(batch))), spool)
+        count += len(batch)
+
+    def parts() -> Iterator[tuple[list[Board], range]]:
+        spool.seek(0)
+        return (pickle.load(spool) for _ in range(0, count, BOARDS_PER_TRIAL))
+
+    return count, f"sha256:{digest.hexdigest()}", parts
+
+
+def _write_tables(folder: RunFolder, trials: Iterable[Trial], names: list[str]) -> None:
+    patterns: Counter[str] = Counter()
+    costs = [[0, 0, 0] for _ in names]
+
+    def rows() -> Iterator[str]:
+        for _, content in folder.contents(trials):
+            patterns.update(content["patterns"])
+            for total, more in zip(costs, content["costs"], strict=True):
+                total[:] = map(sum, zip(total, more, strict=True))
+            yield content["rows"]
+
+    folder.write(DIFFERENCES, chain([csv_text([["id", *names, "board"]])], rows()))
+    others = {name: patterns.pop(name, 0) for name in (GUESS, UNKNOWN)}
+    outcomes = {tuple(pattern.split()[1:]): count for pattern, count in patterns.items()}
+    folder.write(LINES, [csv_text([LINE_COLUMNS, *_line_rows(names, outcomes, costs)])])
+    folder.write(PAIRS, [csv_text([PAIR_COLUMNS, *_pair_rows(names, outcomes)])])
+    folder.finish(oracle={FINISHES: patterns.total(), **others})
+
+
+Outcomes = dict[tuple[str, ...], int]
+
+
+def _line_rows(names: list[str], outcomes: Outcomes, costs: list[list[int]]) -> Iterator[Row]:
+    for place, (name, (nanoseconds, *work)) in enumerate(zip(names, costs, strict=True)):
+        finished, unknown = (
+            sum(count for pattern, count in outcomes.items() if pattern[place] == outcome)
+            for outcome in (FINISHES, UNKNOWN)
+        )
+        share = share_cells(finished, sum(outcomes.values()))
+        yield name, *share, unknown, round(nanoseconds / 1e9, 6), *work
+
+
+def _pair_rows(names: list[str], outcomes: Outcomes) -> Iterator[Row]:
+    """A board on which either line is `unknown` says nothing about the two."""
+    for first, second in combinations(range(len(names)), 2):
+        both: Counter[tuple[bool, bool]] = Counter()
+        for pattern, count in outcomes.items():
+            if UNKNOWN not in (pattern[first], pattern[second]):
+                both[pattern[first] == FINISHES, pattern[second] == FINISHES] += count
+        counts = both[True, False], both[False, True], both.total()
+        yield names[first], names[second], *counts, *paired_difference(*counts)

@@ -1,0 +1,89 @@
+"""The pieces of a comparison that workers compute: every line on every board of a chunk."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from nogcp.formats.cells import csv_text
+from nogcp.formats.code import to_code
+from nogcp.model.board import Board
+from nogcp.model.limits import Budget
+from nogcp.model.line import EXACT, GUESS, UNKNOWN, Line
+from nogcp.model.random_boards import RandomBoards
+from nogcp.play.dealer import Dealer
+from nogcp.play.game import ORACLE_LADDER, Game, starting
+from nogcp.play.rounds import FINISHED, SPENT
+from nogcp.play.setup import set_up
+
+FINISHES, STALLS = "finished", "stalled"
+
+
+@dataclass(frozen=True)
+class Trial:
+    #: A family of random boards, or the very boards.
+    boards: RandomBoards | list[Board]
+    indices: range
+    seed: int
+    lines: tuple[Line, ...]
+    no_total: bool
+    trust_flags: bool
+    budget: Budget
+
+    @property
+    def name(self) -> str:
+        return f"lines-{self.indices[0]}-{self.indices[-1]}"
+
+    def compute(self) -> dict[str, Any]:
+        """The boards counted by the lines' outcomes, each line's costs, and the boards on which the
+        lines differ."""
+        patterns: Counter[str] = Counter()
+        costs = [[0, 0, 0] for _ in self.lines]
+        rows = []
+        for judged, alone, board in self._games():
+            oracle = self._outcome(judged, EXACT) if judged else UNKNOWN
+            outcomes = [self._timed(alone, *each) for each in zip(self.lines, costs, strict=True)]
+            assert oracle != STALLS or FINISHES not in outcomes, "a line beat the oracle"
+            if oracle != FINISHES:
+                patterns[GUESS if oracle == STALLS else UNKNOWN] += 1
+                continue
+            patterns["oracle " + " ".join(outcomes)] += 1
+            if len(set(outcomes)) > 1:
+                differing = board()
+                rows.append([differing.id, *outcomes, to_code(differing)])
+        return {"patterns": dict(patterns), "costs": costs, "rows": csv_text(rows)}
+
+    def _games(self) -> Iterator[tuple[Game | None, Game, Callable[[], Board]]]:
+        """Each board twice: for the oracle, if it may judge, and plain for the lines."""
+        if isinstance(self.boards, RandomBoards):
+            judge, plain = (Dealer(self.boards, self.seed, self.budget, s) for s in (True, False))
+            for index in self.indices:
+                yield judge.deal(index), plain.deal(index), partial(plain.board, index)
+            return
+        load = partial(
+            set_up, no_total=self.no_total, trust_flags=self.trust_flags, budget=self.budget
+        )
+        for board in self.boards:
+            judged, solvable = load(board)
+            alone, _ = load(board, shortcuts=False)
+            yield judged if solvable else None, alone, partial(_same, board)
+
+    def _outcome(self, game: Game, line: Line) -> str:
+        ladder = ORACLE_LADDER if line == EXACT else line.ladder
+        status = game.play(ladder, start=starting(self.no_total), give_up=game.shortcuts)
+        return {FINISHED: FINISHES, SPENT: UNKNOWN}.get(status, STALLS)
+
+    def _timed(self, game: Game, line: Line, cost: list[int]) -> str:
+        before = time.thread_time_ns(), game.assumptions, game.solver_calls
+        outcome = self._outcome(game, line)
+        after = time.thread_time_ns(), game.assumptions, game.solver_calls
+        cost[:] = [
+            so_far + end - start for so_far, start, end in zip(cost, before, after, strict=True)
+        ]
+        return outcome
+
+
+def _same(board: Board) -> Board:
+    return board
