@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from nogcp.play.grade import Grade, grade_board
     from nogcp.play.graph import constraint_graph, groups
     from nogcp.play.start import with_start
+    from nogcp.render.convert import convert
     from nogcp.studies.compare import Comparison, compare
     from nogcp.studies.dataset import grade
     from nogcp.studies.statistics import interval
@@ -47,6 +48,7 @@ __all__ = [
     "audit",
     "compare",
     "constraint_graph",
+    "convert",
     "encode",
     "forced",
     "from_record",
@@ -79,6 +81,7 @@ _HOMES = {
     "play.grade": ["Grade", "grade_board"],
     "play.graph": ["constraint_graph", "groups"],
     "play.start": ["with_start"],
+    "render.convert": ["convert"],
     "studies.compare": ["Comparison", "compare"],
     "studies.dataset": ["grade"],
     "studies.statistics": ["interval"],

@@ -15,7 +15,7 @@ from nogcp.model.grid import Cell
 from nogcp.model.random_boards import parse_size
 from nogcp.model.version import FORMAT_VERSION
 
-PATTERN = re.compile(r"ng([0-9]{1,9})/([0-9]+x[0-9]+)((?:/[^/\s]*)*+)", re.IGNORECASE)
+_PATTERN = re.compile(r"ng([0-9]{1,9})/([0-9]+x[0-9]+)((?:/[^/\s]*)*+)", re.IGNORECASE)
 
 
 def to_code(board: Board) -> str:
@@ -45,8 +45,12 @@ def write(board: Board) -> bytes:
     return f"{to_code(board)}\n".encode()
 
 
+def looks_like(text: str) -> bool:
+    return re.match(r"ng[0-9]+/", text, re.IGNORECASE) is not None
+
+
 def parse(text: str) -> Board:
-    match = PATTERN.fullmatch(text.lower())
+    match = _PATTERN.fullmatch(text.lower())
     if not match:
         raise InputError(f"{quote(text)} is not a board code, such as ng1/3x1/s0.0/m2/e")
     if int(match[1]) != FORMAT_VERSION:

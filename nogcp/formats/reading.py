@@ -5,11 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from nogcp.formats.source import Entry, LineError, Source
-from nogcp.formats.table import READERS, Reader
+from nogcp.formats.table import READERS, Reader, format_name
 from nogcp.model.board import Board
 from nogcp.model.errors import InputError, quote
 
@@ -67,7 +68,7 @@ def parse(text: str | bytes, *, format: str | None = None, dots: str | None = No
 
 
 def _check_options(format: str | None, dots: str | None) -> None:
-    if format is not None and format not in READERS:
+    if format is not None and format_name(format) not in READERS:
         raise InputError(f"unknown format {quote(format)}; use {', '.join(READERS)}")
     if dots is not None and dots not in DOT_MEANINGS:
         raise InputError(f"--dots must be one of {', '.join(DOT_MEANINGS)}, not {quote(dots)}")
@@ -119,8 +120,12 @@ def _records(
 
 
 def _entries(source: Source, format: str | None) -> Iterator[Entry]:
-    reader = READERS[format] if format else _recognise(source)
+    reader = READERS[format_name(format)] if format else _recognise(source)
     if reader is None:
-        cause = f"this is in no format that nogcp reads ({', '.join(READERS)})"
+        cause = "this is in no format that nogcp recognises; --format NAME tries one"
         raise InputError(cause if source.head_lines else "there is no board in it")
-    yield from reader.read(source)
+    entries = reader.read(source)
+    first = next(entries, None)
+    if first is None and format and source.head_lines and reader is not _recognise(source):
+        raise InputError(f"there is no board in it in the format {format}")
+    yield from chain([first] if first else [], entries)

@@ -9,6 +9,7 @@ from typing import Any
 
 import orjson
 
+from nogcp.formats import code
 from nogcp.formats.source import Entry, Source, check_length, failing, plain
 from nogcp.model.board import Board, check_size
 from nogcp.model.errors import InputError, quote
@@ -34,6 +35,11 @@ def from_record(record: object) -> Board:
             f"the record has format version {version}, but this nogcp reads only version "
             f"{FORMAT_VERSION}; upgrade nogcp"
         )
+    if isinstance(given.get("board"), str) and not isinstance(given.get("mines"), list):
+        given = {
+            **to_record(code.parse(given["board"])),
+            "id": given.get("id", ""),
+        }  # A dataset row.
     for key in ("width", "height"):
         if key not in given:
             raise InputError(f"the record has no {key}")

@@ -89,6 +89,11 @@ class Source:
         text = plain(self.head.decode(*self._codec))
         return [line for line in map(str.strip, re.split(r"[\r\n]", text)) if line]
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether the text is UTF-16 or UTF-32."""
+        return not self._codec[0].startswith("utf-8")
+
     @cached_property
     def _codec(self) -> tuple[str, str]:
         for mark, encoding in _BYTE_ORDER_MARKS.items():

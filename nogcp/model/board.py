@@ -96,6 +96,12 @@ def as_boards(boards: Board | Iterable[Board]) -> Iterator[Board]:
     return map(check_board, boards if many else [boards])  # type: ignore[arg-type]
 
 
+def stored_mines(board: Board) -> tuple[Cell, ...]:
+    if board.mines is None:
+        raise InputError("this needs the layout, and the board stores no mines")
+    return board.mines
+
+
 def check_size(width: object, height: object) -> tuple[int, int]:
     return whole_number(width, "width", 1, MAX_SIDE), whole_number(height, "height", 1, MAX_SIDE)
 

@@ -1,0 +1,68 @@
+"""nogcp's own CSV, as it was written or as a spreadsheet saved it again.
+
+Only the columns `board` and `id` are read, so whatever became of the others does not matter.
+"""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from nogcp.formats import code
+from nogcp.formats.cells import csv_text, unguard
+from nogcp.formats.source import Entry, LineError, Source, plain
+from nogcp.model.board import Board
+from nogcp.model.errors import InputError
+from nogcp.model.limits import MAX_RECORD_BYTES
+
+HEADER = b"id,board\n"
+_SEPARATORS = ",;\t|"
+_LINES_TO_HEADER = 30
+_BOARD_COLUMN = re.compile(
+    rf'(?:^|[{_SEPARATORS}])[ "]*board[ "]*(?:$|[{_SEPARATORS}])', re.IGNORECASE
+)
+
+
+def recognise(source: Source) -> bool:
+    lines = source.head_lines
+    if not any(_BOARD_COLUMN.search(line) for line in lines[:_LINES_TO_HEADER]):
+        return False
+    # A grid may have the title "Board", so look for a code too, unless the header is all there is.
+    return len(lines) == 1 or any(re.search(r"ng[0-9]+/", line, re.IGNORECASE) for line in lines)
+
+
+def read(source: Source) -> Iterator[Entry]:
+    lines = source.lines()
+    top, header = next((entry for entry in lines if _BOARD_COLUMN.search(plain(entry[1]))), (0, ""))
+    if not top:
+        raise InputError("the table has no column called board")
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
+    dialect = {"delimiter": max(_SEPARATORS, key=header.count), "skipinitialspace": True}
+    names = [plain(name).strip(' "').lower() for name in header.split(str(dialect["delimiter"]))]
+    if names.count("board") != 1:
+        raise LineError(top, "the header must have exactly one column called board")
+    rows = csv.reader((f"{line}\n" for _, line in lines), **dialect)  # type: ignore[arg-type]
+    line = top + 1
+    try:
+        for row in rows:
+            cells = dict(zip(names, map(str.strip, row), strict=False))
+            text = plain(cells.get("board", ""))
+            if any(map(str.strip, row)) and text.lower() != "board":  # Joined files repeat it.
+                yield line, partial(_parse, text, unguard(cells.get("id", "")))
+            line = top + rows.line_num + 1
+    except csv.Error as error:
+        raise LineError(line, f"the table is not valid CSV ({error})") from None
+
+
+def _parse(text: str, id: str) -> Board:
+    try:
+        board = code.parse(text)
+    except InputError as error:
+        error.id = id
+        raise
+    vars(board)["id"] = id
+    return board
+
+
+def write(board: Board) -> bytes:
+    return csv_text([[board.id, code.to_code(board)]]).encode()

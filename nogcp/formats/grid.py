@@ -1,0 +1,152 @@
+"""Plain grids, typed or saved from a spreadsheet: what their marks mean."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from nogcp.formats.grid_shape import UNDECIDED, Shape, Sheet
+from nogcp.formats.source import Entry, LineError, Source
+from nogcp.model.board import Board, Counts, OpenCell
+from nogcp.model.errors import AnswerError, InputError, NogcpWarning, quote
+from nogcp.model.grid import Cell, all_cells
+
+_DIGITS, _STAR, _FLAG, _NO_NUMBER = tuple("012345678"), "*", "f", ("x", "o")
+_KNOWN = {*_DIGITS, _STAR, _FLAG, *_NO_NUMBER, *UNDECIDED}
+#: Marks that a layout does not use, so that stars beside them are a player's flags.
+_OF_A_POSITION = {"?", "h", _FLAG, *_NO_NUMBER}
+_DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
+_WHICH_DOTS = "say what . stands for with --dots undecided, --dots safe or --dots zero"
+
+
+def recognise(source: Source) -> bool:
+    """The last resort: any text with a line of nothing but cells."""
+    cells = re.compile(r"[-0-9.?_*hfxo|\s,;\"']+", re.IGNORECASE)
+    return any(map(cells.fullmatch, source.head_lines))
+
+
+def read(source: Source, sized: bool | None = None) -> Iterator[Entry]:
+    """`sized` says whether the size stands above the grid, where the file alone does not."""
+    sheet = Sheet(source.plain_lines())
+    noted = _DOTS_COMMENT.search("\n".join(sheet.comments))
+    dots = source.dots or (noted[1] if noted else None)
+    yield sheet.rows[0].line if sheet.rows else 0, partial(_only_reading, sheet, dots, sized)
+
+
+def _only_reading(sheet: Sheet, dots: str | None, sized: bool | None) -> Board:
+    """Digits at the top may be a size or the first row. Mostly just one of the two makes sense."""
+    ways: list[tuple[int, list[int] | None]] = []
+    ways += [] if sized is False else sheet.stated_sizes()
+    ways += [] if sized else [(0, None)]
+    readings: list[tuple[Board, Shape]] = []
+    errors: list[tuple[int, InputError]] = [(-1, InputError("no size stands above the grid"))]
+    for skip, stated in ways:
+        shape = None
+        try:
+            shape = sheet.shape(skip, stated)
+            readings.append((_board(shape, dots), shape))
+        except InputError as error:
+            # Report the reading that got furthest: one with the right shape, else the likelier.
+            errors.append((2 * (shape is not None) + (bool(stated) == sheet.looks_sized), error))
+    if len(readings) > 1:
+        raise InputError(
+            "the digits at the top may be the grid's size or its first row; say which with "
+            "--format sized-grid or --format unsized-grid"
+        )
+    if not readings:
+        raise max(errors, key=lambda error: error[0])[1]
+    board, shape = readings[0]
+    if shape.doubtful_line:
+        message = (
+            f"the empty row on line {shape.doubtful_line} was read as undecided cells, for a "
+            f"{board.width}x{board.height} grid; put the height and width above the grid to be sure"
+        )
+        warnings.warn(message, NogcpWarning, stacklevel=2)
+    return board
+
+
+def _board(shape: Shape, dots: str | None) -> Board:
+    for line, row in zip(shape.lines, shape.rows, strict=True):
+        if strange := sorted(set(row) - _KNOWN):
+            raise LineError(line, f"{quote(strange[0])} is not a cell: use 0 to 8, *, ., F or x")
+    width, height = len(shape.rows[0]), len(shape.rows)
+    marks = dict(zip(all_cells(width, height), (m for row in shape.rows for m in row), strict=True))
+    frame = Board(
+        width, height, row_counts=shape.row_counts, col_counts=shape.col_counts, total=shape.total
+    )
+    used = set(marks.values())
+    if dots == "zero":
+        return _position(frame, {cell: "0" if m == "." else m for cell, m in marks.items()})
+    if dots == "safe" and not used & _OF_A_POSITION:
+        return _layout(frame, marks)
+    if dots == "safe":
+        return _position(frame, {cell: "x" if m == "." else m for cell, m in marks.items()})
+    if dots == "undecided" or used & _OF_A_POSITION:
+        return _position(frame, marks)
+    if _STAR in used:
+        return _starred(frame, marks, used)
+    if not (used & set(_DIGITS) or frame.has_line_counts or frame.total is not None):
+        raise InputError(f"the grid has neither digits nor stars; {_WHICH_DOTS}")
+    return _position(frame, marks)
+
+
+def _starred(frame: Board, marks: dict[Cell, str], used: set[str]) -> Board:
+    if used == {_STAR, "0"}:  # As in a replay, where 0 only means safe.
+        return _layout(frame, {cell: "." if m == "0" else m for cell, m in marks.items()})
+    try:
+        return _layout(frame, marks)
+    except AnswerError as error:
+        if used & set(UNDECIDED):
+            raise InputError(f"the stars are not a whole layout ({error}); {_WHICH_DOTS}") from None
+        raise
+
+
+def _clues(marks: dict[Cell, str]) -> tuple[OpenCell, ...]:
+    opened = {*_DIGITS, *_NO_NUMBER}
+    return tuple(
+        (*cell, int(m) if m.isdigit() else None) for cell, m in marks.items() if m in opened
+    )
+
+
+def _position(frame: Board, marks: dict[Cell, str]) -> Board:
+    flags = tuple(cell for cell, mark in marks.items() if mark in (_STAR, _FLAG))
+    return replace(frame, clues=_clues(marks), flags=flags)
+
+
+def _layout(frame: Board, marks: dict[Cell, str]) -> Board:
+    """With row or column counts it is a puzzle with its answer, and the digits are its clues."""
+    mines = tuple(cell for cell, mark in marks.items() if mark == _STAR)
+    board = replace(frame, mines=mines, clues=_clues(marks))
+    return board if board.has_line_counts else replace(board, clues=(), total=None)
+
+
+def write(board: Board) -> bytes:
+    """A layout for a classic or bare board; otherwise the puzzle as a player gets it."""
+    rows = [["."] * board.width for _ in range(board.height)]
+    is_layout = board.is_bare or board.start is not None
+    for row, col in (board.mines or ()) if is_layout else board.flags:
+        rows[row][col] = _STAR if is_layout else "F"
+    for row, col, number in () if is_layout else board.clues:
+        rows[row][col] = "x" if number is None else str(number)
+    lines = ["".join(row) for row in rows]
+    if not is_layout and board.has_line_counts:
+        lines = _with_counts(rows, board.row_counts, board.col_counts)
+    total = "" if is_layout or board.total is None else f" {board.total}"
+    head = [
+        f"# dots: {'safe' if is_layout else 'undecided'}",
+        f"{board.height} {board.width}{total}",
+    ]
+    return "\n".join([*head, *lines, ""]).encode()
+
+
+def _with_counts(rows: list[list[str]], right: Counts | None, below: Counts | None) -> list[str]:
+    footer = ["." if count is None else str(count) for count in below or ()]
+    pitch = max(map(len, footer), default=1)
+    lines = [" ".join(mark.rjust(pitch) for mark in row) for row in rows]
+    rule = "-" * len(lines[0]) + "-+"
+    if right is not None:
+        lines = [
+            f"{line} | {'.' if n is None else n}" for line, n in zip(lines, right, strict=True)
+        ]
+    return [*lines, rule, " ".join(count.rjust(pitch) for count in footer)] if footer else lines

@@ -1,0 +1,58 @@
+"""Boards in a format, with a warning for whatever the format cannot hold."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+
+from nogcp.formats.reading import parse
+from nogcp.formats.table import WRITERS
+from nogcp.model.board import Board
+from nogcp.model.errors import InputError, NogcpWarning
+
+_PARTS = {
+    "mines": "the mines",
+    "start": "the first click",
+    "clues": "some open cells",
+    "flags": "the flags",
+    "row_counts": "the row counts",
+    "col_counts": "the column counts",
+    "total": "the total",
+    "moves": "the moves",
+}
+
+
+def encoded(boards: Iterable[Board], name: str) -> Iterator[bytes]:
+    writer = WRITERS[name]
+    if not writer.many:
+        boards = _only(iter(boards), name)
+    yield writer.header
+    warned: set[str] = set()
+    for board in boards:
+        try:
+            data = writer.write(board)
+            changes = [] if writer.whole else _changes(board, writer.header + data, name)
+        except InputError as error:
+            raise error.at(board.place) from None
+        if new := [change for change in changes if change not in warned]:
+            warned.update(new)
+            warnings.warn(f"the {name} format {' and '.join(new)}", NogcpWarning, stacklevel=2)
+        yield data
+
+
+def _only(boards: Iterator[Board], name: str) -> list[Board]:
+    first = next(boards, None)
+    if first is None or next(boards, None) is not None:
+        raise InputError(f"a {name} file holds exactly one board")
+    return [first]
+
+
+def _changes(board: Board, data: bytes, name: str) -> list[str]:
+    """Found by reading the output back, so that no writer can forget to mention a loss."""
+    kept = parse(data, format="sized-grid" if name == "grid" else name)
+    changes = []
+    for key, words in _PARTS.items():
+        before, after = getattr(board, key), getattr(kept, key)
+        is_kept = set(before) <= set(after) if key == "clues" else before in (None, (), after)
+        changes += [] if is_kept else [f"drops {words}"]
+    if board.start is None and board.total is None and kept.total is not None:
+        changes.append("shows the total, which the board does not")
+    return changes
