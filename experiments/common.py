@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import math
 import os
 import platform
 import time
@@ -104,7 +105,7 @@ def share(hits: int, of: int) -> dict[str, float]:
 def mean(values, name: str) -> dict[str, float]:
     """The columns for a mean and the half-width of its 95% interval."""
     values = pd.Series(values, dtype=float)
-    margin = stats.t.ppf(0.975, len(values) - 1) * values.sem() if len(values) > 1 else None
+    margin = stats.t.ppf(0.975, len(values) - 1) * values.sem() if len(values) > 1 else math.nan
     return {name: values.mean(), f"{name}_margin": margin}
 
 
@@ -159,3 +160,30 @@ def draw_bars(axes, table: pd.DataFrame, along: str, series: str) -> None:
         axes.vlines(x, rows.low, rows.high, color="#777777", lw=1)
     axes.set_xticks(list(places.values()), list(places), fontsize=9)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def next_position(board: nogcp.Board, opened: set, flags, cells) -> nogcp.Board:
+    """Open `cells` of a classic board, adding them and their floods to `opened`, and return what a
+    player then sees."""
+    mines, waiting = set(board.mines), list(cells)
+    while waiting:
+        row, col = waiting.pop()
+        around = [(r, c) for r in (row - 1, row, row + 1) for c in (col - 1, col, col + 1)]
+        clue = row, col, len(mines.intersection(around))
+        if 0 <= row < board.height and 0 <= col < board.width and clue not in opened:
+            opened.add(clue)
+            waiting += [] if clue[2] else around
+    return nogcp.Board(board.width, board.height, clues=opened, flags=flags, total=len(mines))
+
+
+def play(board: nogcp.Board, line: str, choose=lambda safe: safe) -> nogcp.Board:
+    """The position in which a player stops who proves all that a line can, flags the mines, and
+    opens the safe cells that `choose` picks."""
+    opened, flags, safe, picked = set(), set(), set(), [board.start]
+    while picked:
+        position = next_position(board, opened, flags, picked)
+        proved = nogcp.forced(position, line, trust_flags=True)
+        flags.update(proved.mines)
+        safe = safe.union(proved.safe) - {clue[:2] for clue in opened}
+        picked = choose(sorted(safe)) if safe else []
+    return next_position(board, opened, flags, [])

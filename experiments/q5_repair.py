@@ -1,0 +1,153 @@
+"""Rejection against repair: the tail of retries, the time, the mines moved, and the bias."""
+
+import time
+
+import numpy as np
+import pandas as pd
+from common import (
+    COLOURS,
+    LADDER,
+    SEED,
+    Experiment,
+    Section,
+    holds,
+    markdown,
+    mean,
+    one,
+    panels,
+    percent,
+    plus_minus,
+    share,
+)
+
+import nogcp
+from nogcp import RandomBoards
+
+RUNS = [
+    *((RandomBoards(*size), "rejection") for size in [(9, 9, 10), (30, 16, 99), (30, 16, 115)]),
+    *(
+        (RandomBoards(*size), "repair")
+        for size in [(9, 9, 10), (30, 16, 99), (30, 16, 115), (30, 16, 170)]
+    ),
+]
+GRADES = LADDER[:4]
+
+
+def run(experiment):
+    n = experiment.size("boards", 10_000, 10)
+    list(nogcp.generate("beginner"))  # Loads the generator.
+    rows, grades, tails, heat = [], [], [], []
+    for family, method in RUNS:
+        efforts, names = [], {"boards": family.label, "method": method}
+        start = time.process_time()
+        boards = list(nogcp.generate(family, n, seed=SEED, method=method, on_effort=efforts.append))
+        ms = 1000 * (time.process_time() - start) / n
+        table = nogcp.grade(boards, workers=experiment.workers)
+        rows.append({**names, "n": n, "ms": ms, **summary(family, boards, table, efforts)})
+        grades += [{**names, "grade": g, **share((table.grade == g).sum(), n)} for g in GRADES]
+        attempts = pd.Series([effort.attempts for effort in efforts]).value_counts().sort_index()
+        tails += [{**names, "attempts": k, "boards_made": count} for k, count in attempts.items()]
+        mined = (
+            pd.Series([cell for board in boards for cell in board.mines])
+            .value_counts()
+            .sort_index()
+        )
+        heat += [{**names, "row": r, "col": c, "share": k / n} for (r, c), k in mined.items()]
+    experiment.save("methods", rows)
+    experiment.save("grades", grades)
+    draw(experiment, experiment.save("attempts", tails), experiment.save("heat", heat))
+
+
+def summary(family, boards, table, efforts):
+    attempts = np.array([effort.attempts for effort in efforts])
+    stalls = np.array([effort.stalls for effort in efforts])
+    stalled = stalls[stalls.any(axis=1)]
+    rim = [sum(r in (0, b.height - 1) or c in (0, b.width - 1) for r, c in b.mines) for b in boards]
+    return {
+        **mean(attempts, "attempts"),
+        "attempts_99th": np.percentile(attempts, 99),
+        "attempts_most": attempts.max(),
+        **mean([effort.mines_moved for effort in efforts], "moved"),
+        **mean(100 * stalled[:, :2].sum(axis=1) / stalled.sum(axis=1), "one_or_two"),
+        **mean(table.bbbv, "bbbv"),
+        **mean(100 * np.array(rim) / (2 * (family.width + family.height) - 4), "rim"),
+    }
+
+
+def draw(experiment, tails, heat):
+    figure, axes = panels(2, rows=2, width=6, height=3.3)
+    rejected = tails[tails.method == "rejection"].groupby("boards", sort=False)
+    for colour, (name, part) in zip(COLOURS[1:], rejected, strict=False):
+        at_least = part.boards_made[::-1].cumsum()[::-1] / part.boards_made.sum()
+        axes[0].loglog(part.attempts, at_least, drawstyle="steps-pre", color=colour, label=name)
+    axes[0].set(
+        title="The tail of rejection", xlabel="attempts", ylabel="boards that took at least so many"
+    )
+    axes[0].legend(frameon=False)
+    maps = [("30x16/170", "repair"), ("30x16/99", "rejection"), ("30x16/99", "repair")]
+    for panel, (name, method) in zip(axes[1:], maps, strict=True):
+        part = heat[(heat.boards == name) & (heat.method == method)]
+        grid = part.pivot(index="row", columns="col", values="share") / part.share.mean()
+        image = panel.imshow(grid, cmap="RdBu_r", vmin=0.7, vmax=1.3)
+        panel.set(title=f"Mines by {method}, {name}", xticks=[], yticks=[])
+    figure.colorbar(image, ax=axes[1::2], label="times the mean density", shrink=0.7)
+    experiment.plot(figure)
+
+
+def report(folder):
+    table, grades = pd.read_csv(folder / "methods.csv"), pd.read_csv(folder / "grades.csv")
+    table = table.sort_values(
+        "boards", key=lambda s: s.str.split("/").str[1].astype(int), kind="stable"
+    )
+    cost, bias = [], []
+    for _, r in table.iterrows():
+        tail = f"{plus_minus(r, 'attempts')}; {r.attempts_99th:.0f}; {r.attempts_most}"
+        moves = (
+            [plus_minus(r, "moved"), plus_minus(r, "one_or_two")]
+            if r.method == "repair"
+            else ["", ""]
+        )
+        cost.append([r.boards, r.method, f"{r.ms:.3f}", tail, *moves])
+        mix = (percent(one(grades, boards=r.boards, method=r.method, grade=g)) for g in GRADES)
+        bias.append([r.boards, r.method, plus_minus(r, "bbbv"), plus_minus(r, "rim"), *mix])
+    plain, repaired = (one(table, boards="30x16/99", method=m) for m in ("rejection", "repair"))
+    dense, dense_repaired = (
+        one(table, boards="30x16/115", method=m) for m in ("rejection", "repair")
+    )
+    fewest = table.one_or_two.min()
+    header = [
+        "CPU ms a board",
+        "attempts: mean; 99th percentile; most",
+        "mines moved a board",
+        "% of a board's stalls that take one or two",
+    ]
+    return Section(
+        "Rejection against repair",
+        "The generation article: rejection has a tail of dozens or hundreds of retries, repair is "
+        "usually far cheaper, and most stalls need one or two mines moved. It "
+        "does not mention bias.",
+        "\n\n".join(
+            [
+                f"n = {plain.n:,} boards a row, on `whatif:1`. A stall lasts "
+                "until the next safe cell.",
+                markdown(["boards", "method", *header], cost),
+                "Rejection is uniform, so a difference from it is repair's bias.",
+                markdown(
+                    ["boards", "method", "3BV", "% mines on the rim", *(f"`{g}`" for g in GRADES)],
+                    bias,
+                ),
+            ]
+        ),
+        f"The tail {holds(plain.attempts_most >= 24)} ({plain.attempts_most} attempts on expert, "
+        f'{dense.attempts_most} at 115 mines); "one or two" {holds(fewest > 50)} '
+        f"(at least {fewest:.0f}% "
+        'of stalls); "far cheaper" (by half or more) '
+        f"{holds(repaired.ms < plain.ms / 2)} on expert and "
+        f"{holds(dense_repaired.ms < dense.ms / 2)} at 115 mines; repair shifts expert 3BV by "
+        f"{repaired.bbbv / plain.bbbv - 1:+.1%}.",
+    )
+
+
+if __name__ == "__main__":
+    with Experiment(__file__, __doc__) as experiment:
+        run(experiment)

@@ -1,0 +1,97 @@
+"""KEEPYBOO's tally beside ours from random puzzles. Does size predict the grade?"""
+
+import math
+
+import pandas as pd
+from common import (
+    LADDER,
+    SEED,
+    Experiment,
+    Section,
+    draw_bars,
+    holds,
+    markdown,
+    one,
+    panels,
+    percent,
+    share,
+)
+from scipy.stats import spearmanr
+
+import nogcp
+from nogcp import RandomBoards
+
+# The article counts 1,031 boards that need two clues and 293 that need a what-if. With its 969
+# they add up to 2,000 only if the 1,031 include the 293.
+THEIRS = {"one clue": 969, "two clues": 738, "one what-if": 293}
+STEP = {"count": "one clue", "subset": "two clues", "pair": "two clues", "whatif:1": "one what-if"}
+SIDES = range(5, 10)
+MINE_SHARES, NUMBER_SHARE = [0.2, 0.3], 0.25
+
+
+def run(experiment):
+    n = experiment.size("puzzles", 4_000, 10)
+    rows, links = [], []
+    for density in MINE_SHARES:
+        sides, rungs = [], []
+        for side in SIDES:
+            mines, numbers = round(density * side**2), round(NUMBER_SHARE * side**2)
+            family = RandomBoards(side, side, mines, kind="static", numbers=numbers)
+            boards = nogcp.generate(family, n, seed=SEED, max_zeros=3, workers=experiment.workers)
+            grades = pd.Series([board.grade for board in boards])
+            names = {"density": density, "boards": family.label, "side": side, "numbers": numbers}
+            rows += [
+                {**names, "step": s, **share((grades.map(STEP) == s).sum(), n)} for s in THEIRS
+            ]
+            sides += [side] * n
+            rungs += list(grades.map(LADDER.index))
+        rho, reach = spearmanr(sides, rungs).statistic, 1.96 * math.sqrt(1.06 / (len(sides) - 3))
+        low, high = (math.tanh(math.atanh(rho) + sign * reach) for sign in (-1, 1))
+        links.append(
+            {"density": density, "n": len(sides), "spearman": rho, "low": low, "high": high}
+        )
+    table = experiment.save("tally", rows)
+    experiment.save("size_and_grade", links)
+
+    theirs = pd.DataFrame(
+        {"boards": "KEEPYBOO", "step": s, "share": k / 2000} for s, k in THEIRS.items()
+    )
+    figure, axes = panels(2, width=6)
+    for panel, density in zip(axes, MINE_SHARES, strict=True):
+        draw_bars(panel, pd.concat([table[table.density == density], theirs]), "boards", "step")
+        panel.set(title=f"Deepest step needed, {density:.0%} mines", ylim=(0, 1))
+    axes[1].legend(frameon=False, ncols=3)
+    experiment.plot(figure)
+
+
+def report(folder):
+    table, links = pd.read_csv(folder / "tally.csv"), pd.read_csv(folder / "size_and_grade.csv")
+    rows = [["KEEPYBOO", "not published", *(f"{count / 2000:.1%}" for count in THEIRS.values())]]
+    for name, part in table.groupby("boards", sort=False):
+        rows.append([name, part.numbers.iloc[0], *(percent(row) for _, row in part.iterrows())])
+    easy = one(table, density=MINE_SHARES[0], side=9, step="one clue")
+    hard = one(table, density=MINE_SHARES[0], side=7, step="one what-if")
+    correlations = " and ".join(
+        f"{r.spearman:.2f} ({r.low:.2f} to {r.high:.2f}) at {r.density:.0%} mines"
+        for r in links.itertuples()
+    )
+    return Section(
+        "KEEPYBOO's tally, and size as a measure of difficulty",
+        "The KEEPYBOO article: of 2,000 puzzles, 969 need one clue at a time, "
+        "1,031 two clues and 293 "
+        "a what-if (on our reading the 1,031 include the 293); and a 9x9 can "
+        "be easy while a 7x7 is "
+        "hard. Its sizes and densities are not published, so this is no replication.",
+        f"Random puzzles kept by its rules; n = {easy.of:,} a row.\n\n"
+        + markdown(["puzzles", "numbers", *THEIRS], rows)
+        + f"\n\nSpearman's correlation of side and grade is {correlations}.",
+        f"That size is a poor measure {holds(links.high.max() < 0.7)} (it explains at most "
+        f"{links.spearman.max() ** 2:.0%} of the variance in rank): at {MINE_SHARES[0]:.0%} mines, "
+        f"{easy.share:.1%} of 9x9 puzzles need only one clue and {hard.share:.1%} of "
+        "7x7 ones need a what-if.",
+    )
+
+
+if __name__ == "__main__":
+    with Experiment(__file__, __doc__) as experiment:
+        run(experiment)
