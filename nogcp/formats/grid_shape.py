@@ -18,7 +18,12 @@ _MOST_LINES = 3 * MAX_SIDE
 _LONGEST_LINE = 20 * MAX_SIDE
 #: A word that cannot be a run of cells.
 _WORD = re.compile(r"(?=[^\W\d_]{2})[hfxo]*[^\W\d_hfxo]")
+_CELL_IN_ROW = re.compile(
+    r"(?:^|[,;\t])[0-8.*?_|](?:[,;\t]|$)|^\s*[0-8.*?_-]*[.*?_][0-8.*?_-]+\S*\s*$"
+)
 _RULE = re.compile(r"[-=+|\s]*[-=+][-=+|\s]*")
+#: What a spreadsheet or pandas adds to a cell: a leading apostrophe, or decimals to a digit.
+_AS_TYPED = re.compile(r"^'|(?<=[0-9])[.,]0+$")
 _STATED_SIZE = re.compile(r"[0-9]{1,18}")
 
 
@@ -58,7 +63,7 @@ class Sheet:
         for number, line in lines:
             text = line.lower()
             is_comment = text.lstrip(' \t",;').startswith(("#", "%"))
-            if is_comment or (_WORD.search(text) and not any(_has_cells(t) for _, t in kept)):
+            if is_comment or (_is_title(text) and not any(_has_cells(t) for _, t in kept)):
                 self.comments += [text] if len(self.comments) < _MOST_LINES else []
                 if not any(_has_cells(earlier) for _, earlier in kept):
                     self.titled, kept = True, []
@@ -75,7 +80,7 @@ class Sheet:
                 cells = next(csv.reader([text], delimiter=self.separator, skipinitialspace=True))
             except csv.Error as error:
                 raise LineError(number, f"the row is not valid CSV ({error})") from None
-            cells = [cell.strip().removeprefix("'") for cell in cells]
+            cells = [_AS_TYPED.sub("", cell.strip()) for cell in cells]
             bar = next((place for place, cell in enumerate(cells) if "|" in cell), len(cells))
             before, found, after = " ".join(cells[bar:]).partition("|")
             tokens = [*cells[:bar], *before.split()]
@@ -149,6 +154,14 @@ class Sheet:
         if not size:
             shape.doubtful_line = next(row.line for row in rows if row.is_blank)
         return rows
+
+
+def _is_title(text: str) -> bool:
+    """Words, and not a first row with a slip in it, which must not vanish without a message."""
+    words = text.split()
+    spaced_cells = sum(len(word) == 1 and not word.isalpha() for word in words)
+    like_a_row = _CELL_IN_ROW.search(text) or spaced_cells > len(words) / 2
+    return bool(_WORD.search(text)) and not like_a_row
 
 
 def _has_cells(text: str) -> bool:

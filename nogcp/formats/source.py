@@ -25,6 +25,8 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+#: Text copied from a chat or a wiki keeps its Markdown fence.
+_FENCE = "```"
 _WIDE_TO_ASCII = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _PLAIN = {
     **_WIDE_TO_ASCII,
@@ -87,7 +89,8 @@ class Source:
     def head_lines(self) -> list[str]:
         """The first lines that are not blank, plain and stripped, for recognising a format."""
         text = plain(self.head.decode(*self._codec))
-        return [line for line in map(str.strip, re.split(r"[\r\n]", text)) if line]
+        lines = map(str.strip, re.split(r"[\r\n]", text))
+        return [line for line in lines if line and not line.startswith(_FENCE)]
 
     @property
     def is_wide(self) -> bool:
@@ -111,7 +114,7 @@ class Source:
         text = io.TextIOWrapper(stream, *self._codec)
         for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), ""), 1):
             check_length(len(line), number)
-            yield number, line.removesuffix("\n")
+            yield number, "" if line.startswith(_FENCE) else line.removesuffix("\n")
 
     def plain_lines(self) -> Iterator[tuple[int, str]]:
         """The lines of a file that is one record, made plain."""

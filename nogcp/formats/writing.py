@@ -51,7 +51,8 @@ def _changes(board: Board, data: bytes, name: str) -> list[str]:
     changes = []
     for key, words in _PARTS.items():
         before, after = getattr(board, key), getattr(kept, key)
-        is_kept = set(before) <= set(after) if key == "clues" else before in (None, (), after)
+        is_list = key in ("clues", "flags", "moves")  # A classic board may gain open cells.
+        is_kept = set(before) <= set(after) if is_list else before in (None, after)
         changes += [] if is_kept else [f"drops {words}"]
     if board.start is None and board.total is None and kept.total is not None:
         changes.append("shows the total, which the board does not")
