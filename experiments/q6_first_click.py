@@ -21,8 +21,8 @@ from common import (
 import nogcp
 from nogcp import RandomBoards
 
-ORDER_BOARDS = RandomBoards(9, 9, 16)
-ORDER_LINES = ["subset", "whatif:1", "enum:8"]
+ORDER_BOARDS = RandomBoards(10, 10, 22)
+ORDER_LINES = ["whatif:1", "enum:8", "enum:16"]
 
 
 def run(experiment):
@@ -56,11 +56,12 @@ def run(experiment):
 
 def try_other_orders(experiment):
     """Play by rounds against a player who opens one random safe cell at a time."""
-    n, rng = experiment.size("boards played in random order", 4_000, 10), random.Random(SEED)
+    n, rng = experiment.size("boards played in random order", 3_000, 10), random.Random(SEED)
+    hard = list(nogcp.generate(ORDER_BOARDS, n, seed=SEED, needs="whatif:1+whatif:2+exact"))
     rows = []
     for line in ORDER_LINES:
         by_rounds_only = at_random_only = 0
-        for board in nogcp.sample(ORDER_BOARDS, n, seed=SEED):
+        for board in hard:
             end = play(board, line, lambda safe: [rng.choice(safe)])
             at_random = len(end.clues) == ORDER_BOARDS.cells - ORDER_BOARDS.mines
             by_rounds = nogcp.grade_board(board, line).finished
@@ -95,7 +96,7 @@ def report(folder):
                 f"{clicks.unknown.sum()} `unknown`.",
                 markdown(["first click", *PRESETS], rows),
                 f"Play by rounds against a random order, on {order.of[0]:,} boards of "
-                f"{ORDER_BOARDS.label}.",
+                f"{ORDER_BOARDS.label} that the oracle finishes and `pair` does not.",
                 markdown(
                     ["line", "outcome differs", "only rounds finish", "only random finishes"],
                     orders,

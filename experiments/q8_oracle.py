@@ -28,6 +28,10 @@ def positions(experiment):
         family = RandomBoards(side, side, mines, kind="static")
         for board in nogcp.generate(family, n // 2, seed=SEED, line="exact", method="thin"):
             yield f"thinned {family.label}", board
+    loose = RandomBoards(12, 12, 55, kind="static", numbers=28)  # Mostly with several solutions.
+    yield from (
+        (f"random {loose.label}", board) for board in nogcp.sample(loose, n // 2, seed=SEED)
+    )
 
 
 def shape(position):

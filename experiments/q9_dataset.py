@@ -35,7 +35,9 @@ def run(experiment):
         kept = pool.groupby("grade").head(most)
         found, taken = pool.grade.value_counts(), kept.grade.value_counts()
         boards = [nogcp.parse(code) for code in kept.board]
-        table = nogcp.grade(boards, workers=experiment.workers).assign(id=list(kept.id))
+        table = nogcp.grade(boards, max_clues=True, workers=experiment.workers).assign(
+            id=list(kept.id)
+        )
         weights = table.grade.map(found / taken).astype(float)
         parts.append(table.assign(family=name, weight=weights))
         counts += [

@@ -24,8 +24,13 @@ if TYPE_CHECKING:
     from nogcp.play.forced import Forced, forced
     from nogcp.play.grade import Grade, grade_board
     from nogcp.play.graph import constraint_graph, groups
+    from nogcp.play.probability import Probability, probability
     from nogcp.play.start import with_start
+    from nogcp.proofs.explain import explain
+    from nogcp.proofs.review import Review, review
+    from nogcp.proofs.steps import Explanation, Step
     from nogcp.render.convert import convert
+    from nogcp.render.pages import to_html
     from nogcp.studies.compare import Comparison, compare
     from nogcp.studies.dataset import grade
     from nogcp.studies.statistics import interval
@@ -37,19 +42,24 @@ __all__ = [
     "Budget",
     "Comparison",
     "Effort",
+    "Explanation",
     "Forced",
     "GenerationError",
     "Grade",
     "InputError",
     "NogcpError",
     "NogcpWarning",
+    "Probability",
     "RandomBoards",
+    "Review",
+    "Step",
     "Study",
     "audit",
     "compare",
     "constraint_graph",
     "convert",
     "encode",
+    "explain",
     "forced",
     "from_record",
     "generate",
@@ -58,9 +68,12 @@ __all__ = [
     "groups",
     "interval",
     "parse",
+    "probability",
     "read",
+    "review",
     "sample",
     "study",
+    "to_html",
     "to_record",
     "with_start",
 ]
@@ -80,8 +93,13 @@ _HOMES = {
     "play.forced": ["Forced", "forced"],
     "play.grade": ["Grade", "grade_board"],
     "play.graph": ["constraint_graph", "groups"],
+    "play.probability": ["Probability", "probability"],
     "play.start": ["with_start"],
+    "proofs.explain": ["explain"],
+    "proofs.review": ["Review", "review"],
+    "proofs.steps": ["Explanation", "Step"],
     "render.convert": ["convert"],
+    "render.pages": ["to_html"],
     "studies.compare": ["Comparison", "compare"],
     "studies.dataset": ["grade"],
     "studies.statistics": ["interval"],

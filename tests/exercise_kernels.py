@@ -1,6 +1,7 @@
 """Runs every kernel on awkward boards. `test_compiled` starts it with bounds checking on."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -29,6 +30,9 @@ for board in boards:
         for shortcuts in (True, False):
             nogcp.grade_board(board, line, shortcuts=shortcuts)
             nogcp.forced(board, line, shortcuts=shortcuts)
+for board in boards[::3]:
+    nogcp.explain(board, "whatif:3")
+    nogcp.review(replace(board, moves=[("flag", 0, 0), ("open", 0, 0)]), "enum:5")
 nogcp.study(SETTINGS[:-1], 30, cell_boards=5)
 nogcp.study("expert", 300, cell_boards=5)
 for setting in (RandomBoards(8, 7, 18), RandomBoards(6, 5, 10, kind="static", numbers=4)):

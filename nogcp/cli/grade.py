@@ -1,6 +1,7 @@
 """`nogcp grade`."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from nogcp.cli import options as o
 from nogcp.cli.inputs import Inputs
@@ -11,13 +12,16 @@ from nogcp.model.line import parse_line
 EXAMPLE = "nogcp grade boards.jsonl --out grades.csv"
 
 #: The columns that fit a terminal.
-_SHORT = ("id", "kind", "width", "height", "mines", "grade", "decided", "bbbv")
+_SHORT = ("id", "kind", "width", "height", "mines", "grade", "decided", "bbbv", "max_clues")
 
 
 def command(
     files: o.Files,
     out: o.Out = None,
     as_json: o.Json = False,
+    max_clues: Annotated[
+        bool, o.option(None, "--max-clues", "Add a column: the most clues that one step needed.")
+    ] = False,
     line: o.Line = "exact",
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
@@ -35,7 +39,7 @@ def command(
     from nogcp.formats.record import json_line
     from nogcp.studies.dataset import Grader
 
-    grader = Grader(parse_line(line), no_total, trust_flags, budget)
+    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues)
     names, pretty, safe_moves = grader.columns, on_terminal(out), 0
 
     def rows() -> Iterator[Sequence[object]]:
@@ -48,8 +52,9 @@ def command(
         if as_json:
             stream.writelines(json_line(dict(zip(names, row, strict=True))) for row in rows())
         elif pretty:
-            short = ([row[names.index(name)] for name in _SHORT] for row in rows())
-            write_table(stream, _SHORT, short, pretty)
+            shown = [name for name in names if name in _SHORT]
+            short = ([row[names.index(name)] for name in shown] for row in rows())
+            write_table(stream, shown, short, pretty)
         else:
             write_table(stream, names, rows(), pretty)
     if safe_moves:

@@ -14,7 +14,19 @@ from nogcp.cli.output import say
 from nogcp.model.errors import InputError, NogcpError, NogcpWarning
 from nogcp.model.version import __version__
 
-COMMANDS = ("study", "grade", "forced", "compare", "generate", "audit", "encode", "convert")
+COMMANDS = (
+    "study",
+    "grade",
+    "forced",
+    "compare",
+    "generate",
+    "audit",
+    "explain",
+    "probability",
+    "review",
+    "convert",
+    "encode",
+)
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)

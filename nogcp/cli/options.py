@@ -24,6 +24,7 @@ _FILES = "Files of boards, - for standard input, or codes and URLs."
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILES, show_default=False)]
 OptionalFiles = Annotated[list[str] | None, typer.Argument(metavar="FILE...", help=_FILES)]
 Out = Annotated[Path | None, option(None, "--out", "Write here, not to standard output.", "FILE")]
+Html = Annotated[Path | None, option(None, "--html", "Also write one self-contained page.", "FILE")]
 Json = Annotated[bool, option(None, "--json", "Print one JSON object a board.")]
 
 Line = Annotated[str, option(LOGIC, "--line", f"Which logic counts: {LINES}.", "LINE")]

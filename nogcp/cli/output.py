@@ -9,11 +9,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from nogcp.batch.files import replacing
 from nogcp.formats.cells import csv_text, printable
 from nogcp.model.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from nogcp.play.probability import Probability
+    from nogcp.proofs.steps import Explanation
+
+Shown = TypeVar("Shown", bound="Explanation | Probability")
 
 ROWS_PER_TABLE = 200
 SECONDS_PER_REDRAW = 0.1
@@ -66,6 +74,33 @@ def write_table(
     first = list(islice(rows, 1))  # If the input is bad, print no header.
     for row in chain([names], first, rows):
         stream.write(csv_text([row]).encode())
+
+
+def write_text(stream: BinaryIO, lines: Iterable["Text"], out: Path | None) -> None:
+    """In colour on a terminal, and plain elsewhere."""
+    if not on_terminal(out):
+        stream.writelines(f"{line.plain}\n".encode() for line in lines)
+        return
+    from rich.console import Console
+
+    console = Console()
+    for line in lines:
+        console.print(line, soft_wrap=bool(line.no_wrap))
+
+
+def with_page(
+    results: Iterable[Shown], html: Path | None, out: Path | None, inputs: Iterable[str]
+) -> Iterator[Shown]:
+    """The results. With `html`, their page is written first, so a closed pipe cannot lose it."""
+    if html is not None:
+        from nogcp.render.pages import to_html
+
+        if out is not None and out.resolve() == html.resolve():
+            raise InputError("--html and --out name the same file")
+        with destination(html, inputs) as stream:
+            results = list(results)
+            stream.write(to_html(results).encode(errors="replace"))
+    yield from results
 
 
 def print_stored_table(path: Path, as_json: bool = False) -> None:

@@ -16,6 +16,8 @@ _DIGITS, _STAR, _FLAG, _NO_NUMBER = tuple("012345678"), "*", "f", ("x", "o")
 _KNOWN = {*_DIGITS, _STAR, _FLAG, *_NO_NUMBER, *UNDECIDED}
 #: Marks that a layout does not use, so that stars beside them are a player's flags.
 _OF_A_POSITION = {"?", "h", _FLAG, *_NO_NUMBER}
+# Comments that the writer leaves, so that its own files are never ambiguous.
+_SIZE_COMMENT = "size line: yes"
 _DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
 _WHICH_DOTS = "say what . stands for with --dots undecided, --dots safe or --dots zero"
 
@@ -29,7 +31,9 @@ def recognise(source: Source) -> bool:
 def read(source: Source, sized: bool | None = None) -> Iterator[Entry]:
     """`sized` says whether the size stands above the grid, where the file alone does not."""
     sheet = Sheet(source.plain_lines())
-    noted = _DOTS_COMMENT.search("\n".join(sheet.comments))
+    comments = "\n".join(sheet.comments)
+    noted = _DOTS_COMMENT.search(comments)
+    sized = True if sized is None and _SIZE_COMMENT in comments else sized
     dots = source.dots or (noted[1] if noted else None)
     yield sheet.rows[0].line if sheet.rows else 0, partial(_only_reading, sheet, dots, sized)
 
@@ -134,7 +138,7 @@ def write(board: Board) -> bytes:
         lines = _with_counts(rows, board.row_counts, board.col_counts)
     total = "" if is_layout or board.total is None else f" {board.total}"
     head = [
-        f"# dots: {'safe' if is_layout else 'undecided'}",
+        f"# {_SIZE_COMMENT}; dots: {'safe' if is_layout else 'undecided'}",
         f"{board.height} {board.width}{total}",
     ]
     return "\n".join([*head, *lines, ""]).encode()

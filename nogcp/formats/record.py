@@ -69,7 +69,7 @@ def json_line(value: object) -> bytes:
     line = orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
     if line.isascii():
         return line
-    return json.dumps(value, separators=(",", ":")).encode() + b"\n"
+    return json.dumps(value, separators=(",", ":"), default=vars).encode() + b"\n"
 
 
 def write(board: Board) -> bytes:

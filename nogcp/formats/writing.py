@@ -47,7 +47,7 @@ def _only(boards: Iterator[Board], name: str) -> list[Board]:
 
 def _changes(board: Board, data: bytes, name: str) -> list[str]:
     """Found by reading the output back, so that no writer can forget to mention a loss."""
-    kept = parse(data, format="sized-grid" if name == "grid" else name)
+    kept = parse(data, format=name)
     changes = []
     for key, words in _PARTS.items():
         before, after = getattr(board, key), getattr(kept, key)

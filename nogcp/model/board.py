@@ -75,6 +75,12 @@ class Board:
         """How an error message points to this board."""
         return self.source or (f"board {quote(self.id)}" if self.id else "")
 
+    def _repr_svg_(self) -> str:
+        """A notebook draws the board, with its mines if it stores them."""
+        from nogcp.model.drawing import svg
+
+        return svg(self, answer=True)
+
 
 def trusted_board(fields: dict[str, Any]) -> Board:
     """A board from fields that nogcp made itself, without the checks, which cost more than

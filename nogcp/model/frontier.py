@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.model.compiled import Array, Record, fields, inline, kernel, paste, record
+from nogcp.model.compiled import Array, Record, entry, fields, inline, paste, record
 from nogcp.model.visible import UNDECIDED, Visible, linked
 
 #: `suspects` holds the bit `1 << value` while it may be impossible for the cell to have `value`.
@@ -51,7 +51,7 @@ def has_free_cell(frontier: Frontier) -> bool:
     return free
 
 
-@kernel
+@entry
 def survey(visible: Visible, frontier: Frontier) -> None:
     """Find the groups, and suspect both values of every undecided cell."""
     sizes = frontier.sizes

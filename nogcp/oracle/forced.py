@@ -5,7 +5,7 @@ group is solved without it first. Only if the solutions found do not settle the 
 group asked which mine counts it allows, and those are added up with the far cells as one count.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -27,7 +27,7 @@ class Oracle:
     def __init__(self, position: Position, budget: int, solver: Solver = DEFAULT_SOLVER) -> None:
         self._total = position.total
         self._undecided = position.undecided
-        self.far = position.far_cells()
+        self._far = position.far_cells()
         groups = sorted(position.groups(), key=lambda group: len(group.cells))
         self._groups = [Solutions(group, solver, budget) for group in groups]
         self._place = {cell: place for place, group in enumerate(groups) for cell in group.cells}
@@ -48,7 +48,7 @@ class Oracle:
         if suspects is None:
             suspects = [(cell, value) for cell in self._undecided for value in (0, 1)]
         # Far cells are interchangeable, so the first answers for all.
-        asked = {(c, v): (c if c in self._place else self.far[0], v) for c, v in suspects}
+        asked = {(c, v): (c if c in self._place else self._far[0], v) for c, v in suspects}
         questions = dict.fromkeys(asked.values())
         possible: dict[Literal, bool] = {}
         with suppress(BudgetSpentError):
@@ -70,10 +70,12 @@ class Oracle:
             return self._solve_near(assumed) is not None
         return self._total is None or self._counts(assumed, {}) is not None
 
-    def layout(self, assumed: Literal | None = None) -> set[int] | None:
+    def layout(
+        self, assumed: Literal | None = None, wanted: Set[int] = frozenset()
+    ) -> set[int] | None:
         """The undecided mines of a layout that fits, or None. May spend the budget.
 
-        Far mines go to the first cells of `far`, which the caller may reorder.
+        Where there is a choice, the mines go to the `wanted` cells.
         """
         fixed = {}
         if assumed and assumed[0] in self._place:
@@ -87,12 +89,15 @@ class Oracle:
             return None
         mines: set[int] = set()
         for place, (group, count) in enumerate(zip(self._groups, counts, strict=True)):
-            mines |= fixed.get(place, group.by_count[count][0])
-        far = self.far
+            best = max(group.by_count[count], key=lambda solution: len(solution & wanted))
+            mines |= fixed.get(place, best)
+        far = sorted(self._far, key=lambda cell: cell not in wanted)
         if assumed:
             far = [cell for cell in far if cell != assumed[0]]
             mines.update([assumed[0]] if assumed[1] else [])
-        return mines if self._total is None else mines.union(far[: self._total - len(mines)])
+        if self._total is None:
+            return mines.union(cell for cell in far if cell in wanted)
+        return mines.union(far[: self._total - len(mines)])
 
     def _solve_near(self, assumed: Literal) -> frozenset[int] | None:
         """A solution of the assumed cell's group that the rest of the board can complete."""
@@ -141,7 +146,7 @@ class Oracle:
         """The fewest and most mines that the groups may hold between them."""
         if self._total is None:
             return 0, len(self._place)
-        return self._total - len(self.far), self._total
+        return self._total - len(self._far), self._total
 
     def _solve_each_group(self) -> bool:
         return all(group.any_count(None) is not None for group in self._groups)

@@ -6,7 +6,6 @@ from nogcp.model.board import Board
 from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import EXACT, UNKNOWN, Line, parse_line
-from nogcp.model.visible import MINE, SAFE
 from nogcp.oracle.backend import Solver
 from nogcp.play.game import ORACLE_LADDER, Game
 from nogcp.play.rounds import SPENT
@@ -58,8 +57,7 @@ def forced(
     given = game.decided
     game.set_opening(False)
     complete = solvable and close(game, chosen)
-    proved = game.since(given)
-    safe = game.cells_at(cell for cell, value in proved if value == SAFE)
+    safe, mines = game.split(game.since(given))
     if safe:
         verdict = "safe_move"
     elif not complete:
@@ -71,7 +69,7 @@ def forced(
     return Forced(
         id=board.id,
         safe=safe,
-        mines=game.cells_at(cell for cell, value in proved if value == MINE),
+        mines=mines,
         complete=complete,
         verdict=verdict,
         solver_calls=game.solver_calls,

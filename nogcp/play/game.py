@@ -9,7 +9,7 @@ from nogcp.model.errors import InputError
 from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import EXACT, ONE_WHATIF, Line
-from nogcp.model.position import Position
+from nogcp.model.position import Clue, Position
 from nogcp.model.visible import MINE, SAFE, UNDECIDED, position_of, prove_cells, rewind
 from nogcp.oracle.backend import DEFAULT_SOLVER, Literal, Solver
 from nogcp.oracle.forced import Answer, Oracle
@@ -87,7 +87,7 @@ class Game:
                 raise InputError(f"the trusted flag {flag} is on a safe cell")
             hidden.roles[self.index(flag)] = FLAGGED
 
-    def index(self, cell: tuple[int, ...]) -> int:
+    def index(self, cell: Cell) -> int:
         return cell[0] * self.width + cell[1]
 
     def _indices(self, cells: Iterable[Cell]) -> np.ndarray:
@@ -95,6 +95,13 @@ class Game:
 
     def cells_at(self, indices: Iterable[int]) -> tuple[Cell, ...]:
         return tuple(divmod(index, self.width) for index in sorted(indices))
+
+    def split(self, literals: Iterable[Literal]) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+        """The safe cells and the mines, each in row-major order."""
+        by_value: tuple[list[int], list[int]] = [], []
+        for cell, value in literals:
+            by_value[value].append(cell)
+        return self.cells_at(by_value[SAFE]), self.cells_at(by_value[MINE])
 
     def bbbv(self) -> int:
         frontier = self.table.frontier  # Between rounds its arrays are free to use as scratch.
@@ -114,6 +121,45 @@ class Game:
     @property
     def assumptions(self) -> int:
         return int(self.visible.tally["assumptions"])
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the assumptions for the last position ran out."""
+        tally = self.visible.tally
+        return bool(tally["assumptions"] - tally["assumptions_before"] > tally["allowance"])
+
+    def renew_allowance(self) -> None:
+        tally = self.visible.tally
+        tally["assumptions_before"], tally["allowance"] = self.assumptions, self.budget.assumptions
+
+    @property
+    def total_clue(self) -> int:
+        return len(self.visible.clues) - 1
+
+    def is_decided(self, cell: int) -> bool:
+        return bool(self.visible.cells[cell]["state"] != UNDECIDED)
+
+    def is_shown(self, clue: int) -> bool:
+        return bool(self.visible.clues[clue]["shown"])
+
+    def is_far(self, cell: int) -> bool:
+        """Whether no shown clue but the total holds a cell."""
+        first, last, *_ = self.visible.cells[cell].item()
+        return not self.visible.clues["shown"][self.visible.links[first:last]].any()
+
+    def cells_of(self, clue: int) -> list[int]:
+        first, last, *_ = self.visible.clues[clue].item()
+        return list(self.visible.links[first:last].tolist())
+
+    def number_of(self, shown_clue: int) -> int:
+        assert self.is_shown(shown_clue)
+        return int(self.hidden.numbers[shown_clue])
+
+    def clue(self, shown_clue: int) -> Clue:
+        """A clue, reduced by the decided cells."""
+        cells = np.array(self.cells_of(shown_clue), np.int64)
+        left = cells[self.visible.cells["state"][cells] == UNDECIDED]
+        return Clue(shown_clue, tuple(left.tolist()), int(self.visible.clues[shown_clue]["need"]))
 
     def position(self) -> Position:
         return position_of(self.visible)
@@ -207,7 +253,7 @@ class Game:
                 self.doubtful_rounds += spent
             else:
                 apply_whatif(self.visible, table.frontier, table.stack, rule.size)
-                spent = tally["assumptions"] - tally["assumptions_before"] > tally["allowance"]
+                spent = self.is_spent
             if tally["proved"] > tally["decided"]:
                 table.plan["rung"] = rung
                 table.rounds[rung] += 1

@@ -18,6 +18,10 @@ def convert(boards: Board | Iterable[Board], to: str = "json") -> bytes:
 
 def converted(boards: Iterable[Board], to: str) -> Iterator[bytes]:
     name = format_name(to)
+    if name == "html":
+        from nogcp.render.pages import sheet
+
+        return sheet(boards)
     if name not in WRITERS:
-        raise InputError(f"cannot write {quote(to)}; use {', '.join(WRITERS)}")
+        raise InputError(f"cannot write {quote(to)}; use {', '.join(WRITERS)} or html")
     return encoded(boards, name)

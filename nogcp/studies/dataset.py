@@ -11,6 +11,7 @@ from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import Line, parse_line
 from nogcp.play.grade import Grade, grade_board
 from nogcp.play.warm import warm_up
+from nogcp.proofs.explain import most_clues
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,10 +50,11 @@ class Grader:
     no_total: bool
     trust_flags: bool
     budget: Budget
+    max_clues: bool
 
     @property
     def columns(self) -> list[str]:
-        return columns(self.line)
+        return columns(self.line) + ["max_clues"] * self.max_clues
 
     def __call__(self, board: Board) -> tuple[Row, Grade]:
         result = grade_board(
@@ -62,7 +64,11 @@ class Grader:
             trust_flags=self.trust_flags,
             budget=self.budget,
         )
-        return dataset_row(board, result, self.line), result
+        row = dataset_row(board, result, self.line)
+        if self.max_clues:
+            logic = self.line.name, self.no_total, self.trust_flags, self.budget
+            row += (most_clues(board, *logic) if result.finished else None,)
+        return row, result
 
 
 def grade(
@@ -71,11 +77,12 @@ def grade(
     *,
     no_total: bool = False,
     trust_flags: bool = False,
+    max_clues: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     workers: int = 1,
 ) -> "pd.DataFrame":
-    """The dataset of these boards, in their order."""
-    grader = Grader(parse_line(line), no_total, trust_flags, budget)
+    """The dataset of these boards, in their order. `max_clues` adds that slower column."""
+    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues)
     graded: Iterator[tuple[Row, Grade]] = Workers(workers).map_each(
         grader, as_boards(boards), warm_up
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.model.compiled import Array, Record, fields, inline, kernel, record
+from nogcp.model.compiled import Array, Record, entry, fields, inline, kernel, record
 from nogcp.model.visible import NONE, UNDECIDED, Visible, commit, has_proved, prove, undo
 from nogcp.tiers.count import apply_count
 from nogcp.tiers.pair import apply_pair
@@ -56,7 +56,7 @@ def assume(visible: Visible, frame: Record, cell: int, value: int) -> None:
     prove(visible, cell, value, NONE, NONE)
 
 
-@kernel
+@entry
 def follow(visible: Visible, with_pair: bool) -> bool:
     """Commit, and apply `count` and perhaps `pair` until nothing changes. False: contradiction."""
     while True:

@@ -4,12 +4,12 @@ Two clues that said nothing before say nothing until one of them changes, so onl
 are compared with their neighbours. `count` must have read the touched clues first.
 """
 
-from nogcp.model.compiled import inline, kernel
+from nogcp.model.compiled import entry, inline
 from nogcp.model.visible import UNDECIDED, Visible, linked
 from nogcp.tiers.squeeze import contradict, squeeze
 
 
-@kernel
+@entry
 def apply_pair(visible: Visible, nested_only: bool) -> None:
     """Apply `pair`, or with `nested_only` `subset`, which leaves `pair` the clues it must pass."""
     tally = visible.tally

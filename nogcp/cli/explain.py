@@ -1,0 +1,61 @@
+"""`nogcp explain`."""
+
+from functools import partial
+from typing import Annotated
+
+from nogcp.cli import options as o
+from nogcp.cli.inputs import Inputs
+from nogcp.cli.output import destination, on_terminal, with_page, write_text
+from nogcp.model.errors import InputError
+from nogcp.model.limits import Budget
+
+EXAMPLE = "nogcp explain board.json --html proof.html"
+
+_KEYS = ("id", "solved", "complete", "steps", "witnesses", "summary")
+
+
+def command(
+    files: o.Files,
+    hint: Annotated[bool, o.option(None, "--next", "A hint: the next step alone.")] = False,
+    cell: Annotated[
+        str | None, o.option(None, "--cell", "Only the steps that this cell rests on.", "R,C")
+    ] = None,
+    out: o.Out = None,
+    html: o.Html = None,
+    as_json: o.Json = False,
+    line: o.Line = "exact",
+    no_total: o.NoTotal = False,
+    trust_flags: o.TrustFlags = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    dots: o.Dots = None,
+    skip_bad: o.SkipBad = False,
+    workers: o.Workers = 1,
+    max_conflicts: o.Conflicts = o.CONFLICTS,
+    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+) -> None:
+    """Show a board's proof step by step, or layouts that show why it needs a guess."""
+    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
+    inputs = Inputs(files, format, dots, start, skip_bad, line, no_total, budget)
+    if hint and cell is not None:
+        raise InputError("give --next or --cell, not both")
+    from nogcp.formats.record import json_line
+    from nogcp.proofs.explain import explain
+    from nogcp.render.terminal import explanation_text
+
+    work = partial(
+        explain,
+        line=line,
+        hint=hint,
+        cell=None if cell is None else o.parse_cell(cell, "--cell"),
+        no_total=no_total,
+        trust_flags=trust_flags,
+        budget=budget,
+    )
+    results = inputs.each(work, workers, show_progress=not on_terminal(out))
+    with destination(out, files) as stream:
+        for result in with_page(results, html, out, files):
+            if as_json:
+                stream.write(json_line({key: getattr(result, key) for key in _KEYS}))
+            else:
+                write_text(stream, explanation_text(result, hint or cell is not None), out)

@@ -1,0 +1,62 @@
+"""`nogcp probability`."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Annotated
+
+from nogcp.cli import options as o
+from nogcp.cli.inputs import Inputs
+from nogcp.cli.output import destination, on_terminal, say, with_page, write_table, write_text
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+
+EXAMPLE = "nogcp probability position.mine --html heat.html"
+
+
+def command(
+    files: o.Files,
+    out: o.Out = None,
+    html: o.Html = None,
+    as_json: o.Json = False,
+    no_total: o.NoTotal = False,
+    trust_flags: o.TrustFlags = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    dots: o.Dots = None,
+    skip_bad: o.SkipBad = False,
+    workers: o.Workers = 1,
+    max_conflicts: o.Conflicts = o.CONFLICTS,
+    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+    max_states: Annotated[
+        int, o.option(o.WORK, "--max-states", "The counting budget of one position.", "N")
+    ] = DEFAULT_BUDGET.states,
+) -> None:
+    """Give each closed cell's exact chance of a mine."""
+    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions, states=max_states)
+    inputs = Inputs(files, format, dots, start, skip_bad, "exact", no_total, budget)
+    from nogcp.formats.record import json_line
+    from nogcp.play.probability import probability
+    from nogcp.render.terminal import heat_text
+
+    work = partial(probability, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    results = with_page(inputs.each(work, workers, not on_terminal(out)), html, out, files)
+
+    def cells() -> Iterator[Sequence[object]]:
+        for result in results:
+            if (rows := result.rows) is None:
+                say(f"{result.board.id}: unknown, as a budget ran out; try a higher --max-states")
+                yield result.board.id, None, None, None
+            else:
+                yield from (
+                    (result.board.id, row, col, rows[row][col]) for row, col in result.exact
+                )
+
+    with destination(out, files) as stream:
+        if as_json:
+            stream.writelines(
+                json_line({"id": r.board.id, "probability": r.rows, "complete": r.complete})
+                for r in results
+            )
+        elif on_terminal(out):
+            write_text(stream, (line for result in results for line in heat_text(result)), out)
+        else:
+            write_table(stream, ["id", "row", "col", "probability"], cells(), pretty=False)

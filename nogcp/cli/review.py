@@ -1,0 +1,63 @@
+"""`nogcp review`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Annotated
+
+from nogcp.cli import options as o
+from nogcp.cli.inputs import Inputs
+from nogcp.cli.output import destination, on_terminal, say, write_table
+from nogcp.model.limits import Budget
+
+EXAMPLE = "nogcp review replay.rawvf"
+
+_COLUMNS = ("id", "move", "action", "row", "col", "verdict", "rule")
+_LINE = "By default exact; for a static puzzle the record's line, else whatif:1."
+
+
+def command(
+    files: o.Files,
+    out: o.Out = None,
+    as_json: o.Json = False,
+    line: Annotated[str | None, o.option(o.LOGIC, "--line", _LINE, "LINE")] = None,
+    no_total: o.NoTotal = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    dots: o.Dots = None,
+    skip_bad: o.SkipBad = False,
+    workers: o.Workers = 1,
+    max_conflicts: o.Conflicts = o.CONFLICTS,
+    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+) -> None:
+    """Judge each move of a game, and say whether the clear was by logic alone."""
+    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
+    inputs = Inputs(files, format, dots, start, skip_bad, line or "exact", no_total, budget)
+    from nogcp.formats.record import json_line
+    from nogcp.proofs.review import review
+
+    pretty = on_terminal(out)
+    work = partial(review, line=line, no_total=no_total, budget=budget)
+    results = inputs.each(work, workers, show_progress=not pretty)
+    summaries = []
+
+    def rows() -> Iterator[Sequence[object]]:
+        for result in results:
+            for number, (move, verdict, rule) in enumerate(result.moves, 1):
+                yield result.id, number, *move, verdict, rule
+            verdicts = Counter(judged.verdict for judged in result.moves if judged.verdict)
+            tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+            ending = "cleared, but not by logic alone" if result.finished else "not cleared"
+            ending = "cleared by logic alone" if result.logic_clear else ending
+            summaries.append(f"{result.id}: {ending} ({tally or 'no moves to judge'})")
+
+    with destination(out, files) as stream:
+        if as_json:
+            stream.writelines(
+                json_line({**vars(result), "moves": [judged._asdict() for judged in result.moves]})
+                for result in results
+            )
+        else:
+            write_table(stream, _COLUMNS, rows(), pretty)
+    for summary in summaries:
+        say(summary)

@@ -1,0 +1,1 @@
+"""Counting the layouts that fit a position, exactly and in integers."""

@@ -1,0 +1,60 @@
+"""Each cell's chance of a mine: the groups' counts, combined through the total."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import accumulate
+from operator import mul
+
+from nogcp.counting.group import GroupCount, Meter, Ways
+from nogcp.model.position import Position
+
+
+def chances(position: Position, budget: int) -> dict[int, Fraction]:
+    """All layouts that fit are equally likely, and one must fit. Raises `CountTooLargeError`."""
+    meter, total, far = Meter(budget), position.total, position.far_cells()
+    groups = [GroupCount(group, total is not None, meter) for group in position.groups()]
+    if total is None:
+        found = dict.fromkeys(far, Fraction(1, 2))
+        for group in groups:
+            found |= {cell: Fraction(n, group.ways[0]) for cell, n in group.mined({0: 1}).items()}
+        return found
+
+    # before[i]: the ways for the first i groups to hold each number of mines.
+    before: list[Ways] = [Counter({0: 1})]
+    for group in groups:
+        meter.spend(len(before[-1]) * len(group.ways))
+        before.append(_convolve(before[-1], group.ways))
+    # after[m]: the weight of completing a layout whose groups so far hold m mines.
+    after = _far_weights(len(far), total, before[-1], meter)
+    layouts = sum(ways * after[mines] for mines, ways in before[-1].items())
+    far_mines = sum(ways * after[mines] * (total - mines) for mines, ways in before[-1].items())
+    found = dict.fromkeys(far, Fraction(far_mines, layouts * max(len(far), 1)))
+    for group, earlier in zip(reversed(groups), reversed(before[:-1]), strict=True):
+        weights = {own: sum(n * after[m + own] for m, n in earlier.items()) for own in group.ways}
+        found |= {cell: Fraction(n, layouts) for cell, n in group.mined(weights).items()}
+        after = Counter(
+            {m: sum(n * after[m + own] for own, n in group.ways.items()) for m in earlier}
+        )
+    return found
+
+
+def _convolve(first: Ways, second: Ways) -> Ways:
+    both: Ways = Counter()
+    for mines, ways in first.items():
+        for more, other_ways in second.items():
+            both[mines + more] += ways * other_ways
+    return both
+
+
+def _far_weights(cells: int, total: int, near: Ways, meter: Meter) -> Ways:
+    """For each number of near mines, the ways to put the rest in the far cells.
+
+    These are binomial coefficients but for a common factor, which on a large board would have
+    hundreds of thousands of digits.
+    """
+    fewest, most = max(total - max(near), 0), min(total - min(near), cells)
+    meter.spend(most - fewest)
+    rising = accumulate(range(cells - fewest, cells - most, -1), mul, initial=1)
+    falling = list(accumulate(range(most, fewest, -1), mul, initial=1))[::-1]
+    weights = map(mul, rising, falling)
+    return Counter({total - rest: weight for rest, weight in enumerate(weights, fewest)})

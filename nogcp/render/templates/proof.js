@@ -1,0 +1,146 @@
+"use strict";
+// A frame is one view: the start, then each step, then the end, then each witness.
+// A user's text reaches the page through textContent alone.
+const boards = JSON.parse(document.getElementById("data").textContent);
+const $ = (id) => document.getElementById(id);
+const MINE = "\u25cf", SAFE = "\u2713";
+const nameOf = ([row, col]) => `r${row}c${col}`;
+let board, places, frame;
+
+const endFrame = () => (board.steps.length ? board.steps.length + 1 : 0);
+const lastFrame = () => endFrame() + board.witnesses.length;
+
+function build(index) {
+  board = boards[index];
+  places = new Map([["total", $("total")]]);
+  $("name").textContent = board.id;
+  const table = $("board");
+  table.replaceChildren();
+  const add = (line, tag, text, name) => {
+    const cell = line.appendChild(document.createElement(tag));
+    cell.textContent = text ?? "";
+    if (name) places.set((cell.title = name), cell);
+  };
+  const columns = [...Array(board.width).keys()];
+  const head = table.insertRow();
+  ["", ...columns].forEach((col) => add(head, "th", col));
+  for (let row = 0; row < board.height; row++) {
+    const line = table.insertRow();
+    add(line, "th", row);
+    columns.forEach((col) => add(line, "td", "", nameOf([row, col])));
+    if (board.row_counts) add(line, "td", board.row_counts[row], `row ${row}`);
+  }
+  if (board.col_counts) {
+    const foot = table.insertRow();
+    add(foot, "th", "");
+    columns.forEach((col) => add(foot, "td", board.col_counts[col], `col ${col}`));
+  }
+  $("slider").max = lastFrame();
+  $("controls").hidden = $("legend").hidden = lastFrame() === 0;
+  show(0);
+}
+
+function paint(cell, text, style) {
+  const place = places.get(nameOf(cell));
+  place.textContent = text ?? "";
+  place.className = style;
+}
+
+function drawPosition(steps) {
+  for (const [name, place] of places) {
+    const isCell = /^r\d/.test(name);
+    place.className = isCell ? "closed" : "count";
+    place.style.background = "";
+    if (isCell) place.textContent = "";
+  }
+  const mines = [...board.flags, ...steps.flatMap((step) => step.mines)];
+  mines.forEach((cell) => paint(cell, MINE, "mine"));
+  const opened = [...board.clues, ...steps.flatMap((step) => [...step.safe, ...step.opened])];
+  opened.forEach((cell) => paint(cell, cell[2], `open n${cell[2] ?? 0}`));
+  $("total").hidden = board.total === null;
+  $("total").textContent = `${board.total - mines.length} of ${board.total} mines left`;
+}
+
+function drawStep(step) {
+  for (const link of step.chain.filter((each) => each.depth === 1)) {
+    link.safe.forEach((cell) => paint(cell, SAFE, "supposed"));
+    link.mines.forEach((cell) => paint(cell, MINE, "supposed"));
+  }
+  step.safe.forEach((cell) => paint(cell, SAFE, "proved safe"));
+  step.mines.forEach((cell) => paint(cell, MINE, "proved mine"));
+  step.clues.forEach((name) => places.get(name).classList.add("used"));
+  for (const link of step.chain) {
+    const item = $("chain").appendChild(document.createElement("li"));
+    item.textContent = link.text;
+    item.style.marginLeft = `${link.depth - 1}em`;
+    const names = [...link.clues, ...[...link.safe, ...link.mines].map(nameOf)];
+    const point = (on) => names.forEach((name) => places.get(name).classList.toggle("pointed", on));
+    item.onmouseenter = () => point(true);
+    item.onmouseleave = () => point(false);
+  }
+  say(step.rule, step.text, `Clues used: ${step.clues.join(", ")}`);
+}
+
+function drawHeat() {
+  board.heat.forEach((chances, row) => chances.forEach((chance, col) => {
+    const place = places.get(nameOf([row, col]));
+    if (chance === null || place.className !== "closed") return;
+    if (chance === 0) return paint([row, col], SAFE, "proved safe");
+    if (chance === 1) return paint([row, col], MINE, "proved mine");
+    paint([row, col], `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`, "heat");
+    place.style.background = `hsl(${50 - 45 * chance} 95% ${85 - 27 * chance}%)`;
+  }));
+}
+
+function drawWitness(number) {
+  const undecided = (cell) => places.get(nameOf(cell)).className === "closed";
+  board.witnesses[number - 1].filter(undecided).forEach((cell) => paint(cell, MINE, "guessed"));
+  say(`Layout ${number} of ${board.witnesses.length}`, "With mines on the purple cells, every visible clue is met.");
+}
+
+function say(heading, text, note = "") {
+  $("rule").textContent = heading;
+  $("text").textContent = text;
+  $("clues").textContent = note;
+}
+
+function show(wanted) {
+  frame = Math.min(Math.max(wanted, 0), lastFrame());
+  const count = board.steps.length, isStep = frame > 0 && frame <= count;
+  drawPosition(board.steps.slice(0, isStep ? frame - 1 : frame));
+  $("chain").replaceChildren();
+  if (isStep) drawStep(board.steps[frame - 1]);
+  else if (frame > endFrame()) drawWitness(frame - endFrame());
+  else if (frame < endFrame()) say("The start", "Step through the proof with the buttons or the arrow keys.");
+  else {
+    if (board.heat) drawHeat();
+    say("Result", board.summary, board.witnesses.length ? "Percentages are chances of a mine. Step on to see the layouts." : "");
+  }
+  $("counter").textContent = isStep ? `Step ${frame} of ${count}` : "";
+  $("slider").value = frame;
+  $("first").disabled = $("back").disabled = frame === 0;
+  $("last").disabled = $("next").disabled = frame === lastFrame();
+}
+
+function nextHardStep() {
+  const place = board.steps.findIndex((step, at) => at >= frame && step.rule !== "count");
+  return place < 0 ? Math.max(endFrame(), frame) : place + 1;
+}
+
+const moves = [
+  ["first", "Home", () => 0],
+  ["back", "ArrowLeft", () => frame - 1],
+  ["next", "ArrowRight", () => frame + 1],
+  ["hard", "ArrowDown", nextHardStep],
+  ["last", "End", () => (frame < endFrame() ? endFrame() : lastFrame())],
+];
+moves.forEach(([id, , target]) => ($(id).onclick = () => show(target())));
+document.addEventListener("keydown", (event) => {
+  const move = moves.find(([, key]) => key === event.key);
+  if (!move || event.target === $("choice") || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(move[2]());
+});
+$("slider").oninput = (event) => show(Number(event.target.value));
+$("choice").onchange = (event) => build(event.target.selectedIndex);
+build(0);
