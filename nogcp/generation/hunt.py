@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nogcp.generation.coin_flip import has_coin_flip
 from nogcp.generation.repair import GO_ON, NO_CHANGE, move_mine, open_cell
 from nogcp.model.compiled import Array, Record, entry, fields, inline, paste
 from nogcp.model.frontier import survey
@@ -29,6 +30,9 @@ RULES = fields(
     max_rounds=np.int64,  # of repair, before a new deal
     opens=np.bool_,  # whether repair opens cells or moves mines
     hands_over=np.bool_,  # whether Python has deeper rules to try at a stall
+    spots_coin_flips=np.bool_,
+    width=np.int64,
+    first_click=np.int64,
     max_attempts=np.int64,
     max_effort=np.int64,
     play_price=np.int64,
@@ -116,9 +120,16 @@ def _deal_next(table: Table, deck: Deck, job: Hunt) -> int:
         ledger.effort += rules.play_price
         state.unbroken, state.rounds, state.stall_changes = True, 0, 0
         ledger.stalls[:] = 0
-        if rules.max_rounds or not _has_too_many_zeros(table.hidden, rules.max_zeros):
+        if rules.max_rounds or not _is_lost_already(table.hidden, rules):
             return int(rules.start)
     return STOP
+
+
+@inline
+def _is_lost_already(hidden: Hidden, rules: Record) -> bool:
+    if rules.spots_coin_flips and has_coin_flip(hidden.layout, rules.width, rules.first_click):
+        return True
+    return _has_too_many_zeros(hidden, rules.max_zeros)
 
 
 @inline

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nogcp.generation.coin_flip import WIDEST
 from nogcp.generation.effort import play_and_charge, price_of_play
 from nogcp.generation.hunt import LEDGER, NO_BOARD, RULES, STATE, Hunt, hunt
 from nogcp.generation.order import Grades, Order
@@ -52,6 +53,9 @@ class Maker:
             max_rounds=rounds if order.method == "repair" else 0,
             opens=opens,
             hands_over=len(self.ladder) > ASSUMING_RUNG + 1,
+            spots_coin_flips=order.shortcuts and bool(boards.start) and boards.width <= WIDEST,
+            width=boards.width,
+            first_click=self.game.index(boards.start or (0, 0)),
             max_attempts=attempts or limits.MAX_INTEGER,
             max_effort=limits.MAX_INTEGER if attempts else limits.MAX_EFFORT,
             play_price=price_of_play(self.game),

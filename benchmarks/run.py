@@ -1,0 +1,40 @@
+"""Print the tables of docs/speed.md. Run it on an otherwise idle machine."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import bounds
+import race
+
+RACES = {"study": race.study_rows, "generation": race.generation_rows}
+BOUNDS = {
+    "start-up": bounds.start_up_rows,
+    "scaling": bounds.scaling_rows,
+    "dense": bounds.dense_rows,
+}
+TABLES = [
+    (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),
+    (("what", "measured", "bound"), BOUNDS),
+]
+
+
+def show(cells) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=[*RACES, *BOUNDS], action="append")
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for header, parts in TABLES:
+            show(header)
+            show(["---"] * len(header))
+            for name, rows in parts.items():
+                for row in (
+                    rows(Path(folder), options.repeats) if name in (options.only or parts) else ()
+                ):
+                    show(row)
+            print()
