@@ -19,7 +19,7 @@ GENERATION = [
     ((30, 16, 170), "repair", 5, (400, 30, 0)),
     ((100, 100, 2000), "repair", 5, (300, 10, 0)),
 ]
-STUDY_BOARDS, PEER_CHECKS = 100_000, 2_000
+STUDY_BOARDS, PEER_CHECKS = 200_000, 2_000
 AUDITED = 100_000  # cells of each turn's boards
 
 Row = tuple[str, str, str, str, str]

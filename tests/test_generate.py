@@ -209,3 +209,15 @@ def test_running_out_of_unique_layouts_is_an_error_and_not_a_repeat():
 def test_a_spent_solver_budget_lets_no_unproved_board_out():
     tiny = Budget(conflicts=1, assumptions=2)
     assert_sound(list(nogcp.generate(STATIC, 60, line="exact", budget=tiny)))
+
+
+@pytest.mark.parametrize(
+    "size", [(1, 7, 2), (7, 1, 2), (2, 6, 3), (5, 4, 7), (6, 6, 12), (60, 3, 25)]
+)
+@pytest.mark.parametrize("start", [(0, 0), None])
+def test_a_spotted_coin_flip_always_means_a_guess(size, start):
+    """Shortcuts must keep the first attempt of just the boards that the oracle finishes."""
+    setting, efforts = RandomBoards(*size, start=start, first_click="safe"), []
+    finished = [nogcp.grade_board(board).finished for board in nogcp.sample(setting, 400)]
+    list(nogcp.generate(setting, 400, line="exact", on_effort=efforts.append))
+    assert [effort.attempts == 1 for effort in efforts] == finished

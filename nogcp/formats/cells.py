@@ -21,6 +21,8 @@ def printable(text: str) -> str:
 
 def guard(text: str) -> str:
     """Text that no spreadsheet takes for a formula, and that `unguard` restores."""
+    if text[:1].isalnum() and text.isprintable() and text[-1] != " ":  # Nearly always.
+        return text
     return GUARD + _TO_ESCAPE.sub(_escape, text) if _NEEDS_GUARD.search(text) else text
 
 

@@ -14,7 +14,7 @@ from nogcp.model.compiled import Array, Record, entry, fields, inline, paste
 from nogcp.model.frontier import survey
 from nogcp.model.visible import SAFE
 from nogcp.play.deal import Deck, deal
-from nogcp.play.hidden import CLOSED, Hidden
+from nogcp.play.hidden import CLOSED, Hidden, copy_board
 from nogcp.play.rounds import CONFLICT, FINISHED, RESUME, SPENT, STALLED, Table, advance
 
 #: In place of a status: no board is in play. In place of a way to start: return to Python.
@@ -178,9 +178,7 @@ def _keep_if_wanted(table: Table, job: Hunt) -> None:
     for rung in range(len(table.rounds)):
         ledger.rung = rung if table.rounds[rung] else ledger.rung
     if job.rules.wanted >> ledger.rung & 1 and not _has_too_many_zeros(hidden, job.rules.max_zeros):
-        for cell in range(len(hidden.layout)):
-            job.layouts[state.kept, cell] = hidden.layout[cell]
-            job.roles[state.kept, cell] = hidden.roles[cell]
+        copy_board(hidden, job.layouts[state.kept], job.roles[state.kept])
         _close_stall(job)
         ledger.changes = state.rounds
         state.kept += 1

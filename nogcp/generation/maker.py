@@ -96,6 +96,8 @@ class Maker:
         give_up = self.order.method != "repair"
         game.hidden.facts["classic"] = self.order.boards.kind == "classic"
         game.use(self.ladder, give_up=give_up)
+        if game.is_classic and not self.rules["hands_over"]:  # There one what-if is the cheaper.
+            game.table.plan["screens"] = False
         status = NO_BOARD
         while state["kept"] < len(ledgers) and not state["gave_up"]:
             state["pause_at"] = ledgers[state["kept"]]["effort"] + PAUSE_EFFORT

@@ -6,7 +6,7 @@ from nogcp.model.board import Board
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, Line, parse_line
 from nogcp.model.visible import MINE, SAFE
-from nogcp.play.game import ORACLE_LADDER, Game, starting
+from nogcp.play.game import ORACLE_LADDER, Game, Ladder, starting
 from nogcp.play.rounds import AMBIGUOUS, CONFLICT, FINISHED, SPENT, STUCK
 from nogcp.play.setup import set_up
 
@@ -76,15 +76,17 @@ def grade_game(game: Game, line: Line, no_total: bool) -> Grade:
 
 
 def finished_grade(game: Game) -> str:
-    """The grade of the board that a game has just finished.
-
-    Rounds take the cheapest rule, and knowing more never disables one, so the deepest rule that
-    was used is the first line that finishes.
-    """
+    """The grade of the board that a game has just finished."""
     rounds = game.rounds()
     if game.doubtful_rounds and game.doubtful_rounds == rounds[-1]:
         return UNKNOWN
-    return game.ladder[max((rung for rung, used in enumerate(rounds) if used), default=0)].name
+    return deepest_rule(game.ladder, rounds).name
+
+
+def deepest_rule(ladder: Ladder, rounds: list[int]) -> Line:
+    """Rounds take the cheapest rule, and knowing more never disables one. So the deepest rule that
+    was used is the first line that finishes."""
+    return ladder[max((rung for rung, used in enumerate(rounds) if used), default=0)]
 
 
 def _finished(game: Game, line: Line, no_total: bool, bbbv: int | None) -> Grade:

@@ -60,6 +60,13 @@ def lay_mines(visible: Visible, hidden: Hidden, mines: Array) -> None:
         add_mines(visible, hidden, cell, 1)
 
 
+@inline
+def copy_board(hidden: Hidden, layout: Array, roles: Array) -> None:
+    """Save the cells of the board in hand, for `Dealer.boards_of`."""
+    for cell in range(len(layout)):
+        layout[cell], roles[cell] = hidden.layout[cell], hidden.roles[cell]
+
+
 @kernel
 def begin(visible: Visible, hidden: Hidden, with_total: bool) -> None:
     """Set out the position before the first round."""

@@ -3,13 +3,21 @@
 from nogcp.model.board import Board
 from nogcp.model.line import EXACT
 from nogcp.model.random_boards import RandomBoards
+from nogcp.play.bulk import grade_in_bulk
 from nogcp.play.dealer import Dealer
 from nogcp.play.forced import forced
-from nogcp.play.grade import grade_game
+from nogcp.play.grade import grade_board
 
 
 def warm_up() -> None:
-    game = Dealer(RandomBoards.preset("beginner"), seed=0).deal(0)
-    grade_game(game, EXACT, no_total=False)
-    game.rewind(game.decided)
-    forced(Board(3, 1, mines=((0, 0),), start=(0, 1)), shortcuts=False)
+    """For work on given boards."""
+    board = Board(3, 1, mines=((0, 0),), start=(0, 1))
+    grade_board(board)
+    forced(board, shortcuts=False)
+
+
+def warm_up_for_random_boards() -> None:
+    warm_up()
+    dealer = Dealer(RandomBoards.preset("beginner"), seed=0)
+    list(grade_in_bulk(dealer, [0], EXACT, no_total=False))
+    dealer.deal(0).rewind(0)

@@ -45,13 +45,17 @@ def draw_study(
         share = Share._make(math.nan if cell is None else cell for cell in row)
         by_size[share.width, share.height].append(share)
     shown = list(by_size.values())[:_MOST_ROWS]
-    figure = Figure(figsize=(16, 0.5 + 3.6 * len(shown)), layout="constrained")
+    height = 0.4 + 3.8 * len(shown)
+    figure = Figure(figsize=(16, height))
+    # Fixed margins: an automatic layout would draw the figure twice.
+    figure.subplots_adjust(0.07, 0.55 / height, 0.985, 1 - 0.85 / height, wspace=0.26, hspace=0.42)
     for shares, panels in zip(shown, figure.subplots(len(shown), 4, squeeze=False), strict=True):
         _draw_size(shares, panels)
     cut = f"; the first {_MOST_ROWS} sizes" if len(by_size) > _MOST_ROWS else ""
     unknown = sum(s.hits for shares in by_size.values() for s in shares if s.name == "unknown")
     figure.suptitle(
-        f"{shown[0][0].of:,} random boards a setting, {unknown:,} unknown; 95% intervals{cut}"
+        f"{shown[0][0].of:,} random boards a setting, {unknown:,} unknown; 95% intervals{cut}",
+        y=1 - 0.1 / height,
     )
     figure.savefig(target, format="png", dpi=100)
 

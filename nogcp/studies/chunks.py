@@ -8,6 +8,7 @@ from nogcp.formats.cells import csv_text
 from nogcp.model.limits import Budget
 from nogcp.model.line import BEYOND, EXACT, Line
 from nogcp.model.random_boards import RandomBoards
+from nogcp.play.bulk import grade_in_bulk
 from nogcp.play.dealer import Dealer
 from nogcp.play.grade import grade_game
 from nogcp.studies.coverage import Totals, cells_proved
@@ -40,13 +41,12 @@ class StudyChunk:
 
 def _grade_boards(chunk: StudyChunk, dealer: Dealer, totals: Totals) -> str:
     rows = []
-    for index in chunk.indices:
-        game = dealer.deal(index)
-        result = grade_game(game, chunk.line, chunk.no_total)
-        rows.append(dataset_row(dealer.board(index), result, chunk.line))
+    graded = grade_in_bulk(dealer, chunk.indices, chunk.line, chunk.no_total)
+    for index, (board, result) in zip(chunk.indices, graded, strict=True):
+        rows.append(dataset_row(board, result, chunk.line))
         totals.grades[result.grade] += 1
         if chunk.line != EXACT and (result.finished or result.grade == BEYOND):
-            result = grade_game(game, EXACT, chunk.no_total)
+            result = grade_game(dealer.deal(index), EXACT, chunk.no_total)
         if result.finished:
             rounds = list(result.rounds.values())
             totals.add_board("position", rounds, sum(rounds))

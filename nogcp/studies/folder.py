@@ -20,7 +20,7 @@ from nogcp.batch.ordered import Progress, Workers
 from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget
 from nogcp.model.version import FORMAT_VERSION, __version__
-from nogcp.play.warm import warm_up
+from nogcp.play.warm import warm_up_for_random_boards
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,7 +105,7 @@ class RunFolder:
                 else:
                     report(len(chunk.indices))
 
-        with closing(workers.map(_compute, missing(), warm_up)) as results:
+        with closing(workers.map(_compute, missing(), warm_up_for_random_boards)) as results:
             for name, boards, content in results:
                 self._store(name, content)
                 report(boards)
