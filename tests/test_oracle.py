@@ -8,9 +8,9 @@ from helpers import all_layouts, closed_cells, picture, proved, random_position
 
 import nogcp
 from nogcp import Budget, InputError, RandomBoards
-from nogcp.oracle.backend import ENCODINGS
+from nogcp.oracle.backend import BACKENDS, ENCODINGS
 
-SOLVERS = [("cpsat", "auto"), *(("sat", encoding) for encoding in ENCODINGS)]
+SOLVERS = [(name, "auto") for name in BACKENDS] + [("sat", name) for name in ENCODINGS[1:]]
 
 
 def by_brute_force(board):
@@ -51,7 +51,7 @@ def test_contradictions_are_bad_input_exactly_when_no_layout_fits(line, shortcut
     assert refused > 100
 
 
-@pytest.mark.parametrize("backend", ["sat", "cpsat"])
+@pytest.mark.parametrize("backend", BACKENDS)
 def test_a_spent_budget_is_incomplete(backend):
     (board,) = nogcp.sample(RandomBoards(14, 14, 80, kind="static", numbers=35), 1)
     board = replace(board, mines=None)

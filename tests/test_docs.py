@@ -1,0 +1,106 @@
+"""The examples in the documentation are run, and their links followed."""
+
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from helpers import LADDER, ROOT
+
+import nogcp
+from nogcp.formats.table import READERS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [p for p in PAGES if blocks(p, language)], ids=lambda p: p.name
+    )
+
+
+def trimmed(text):
+    return [line.rstrip() for line in text.strip().splitlines()]
+
+
+@pages_with("console")
+def test_commands_work_and_print_what_is_shown(page, tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        result = subprocess.run(
+            command,
+            shell=True,
+            cwd=tmp_path,
+            env={**os.environ, "PATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert result.returncode == 0, (command, result.stderr)
+        assert not shown or trimmed(result.stdout) == trimmed(shown)
+
+
+@pages_with("python")
+def test_python_examples_run(page, tmp_path):
+    for code in blocks(page, "python"):
+        result = subprocess.run(
+            [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("name", sorted(READERS.keys() - {"csv", "sized-grid", "unsized-grid"}))
+def test_each_format_has_an_example_that_reads(name):
+    examples = blocks(ROOT / "docs/formats.md", name)
+    assert examples
+    assert all(nogcp.parse(text) == nogcp.parse(text, format=name) for text in examples)
+
+
+def test_each_rule_proves_its_picture_and_no_cheaper_one_does():
+    rules = ["count", "subset", "pair", "whatif:1", "whatif:2", "enum:5", "exact"]
+    for rule, text in zip(rules, blocks(ROOT / "docs/rules.md", "text"), strict=True):
+        rows = [line.split("      ") for line in text.splitlines() if "mines" not in line]
+        total = re.search(r"(\d+) mines", text)
+        board = nogcp.parse("\n".join(left for left, _ in rows))
+        board = replace(board, total=total and int(total[1]))
+        marks = {
+            (r, c): mark
+            for r, (_, right) in enumerate(rows)
+            for c, mark in enumerate(right.split())
+        }
+        result = nogcp.forced(board, rule)
+        assert dict.fromkeys(result.safe, "o") | dict.fromkeys(result.mines, "*") == {
+            cell: mark for cell, mark in marks.items() if mark in "o*"
+        }
+        if rule != "count":
+            cheaper = nogcp.forced(
+                board, "enum:4" if rule == "enum:5" else LADDER[LADDER.index(rule) - 1]
+            )
+            assert not cheaper.safe + cheaper.mines
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "results/README.md"], ids=lambda p: f"{p.parent.name}/{p.name}"
+)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text()):
+        file, _, anchor = target.partition("#")
+        linked = page.parent / file if file else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
+            ], target
+
+
+def test_the_python_page_names_everything_public():
+    text = (ROOT / "docs/python.md").read_text()
+    assert [name for name in nogcp.__all__ if f"`{name}" not in text] == []
