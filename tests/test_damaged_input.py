@@ -39,3 +39,9 @@ def test_mutated_and_truncated_samples(tmp_path, sample):
     assert boards > 0
     assert all(str(error).startswith(str(file)) for error in errors)
     assert len(errors) > 100
+
+
+@pytest.mark.parametrize("data", [b"?b=2\x1c&m=0", b".in?b=2\x1c\0\0\0&m=484in"])
+def test_what_the_fuzzer_found(data):
+    with pytest.raises(nogcp.InputError):
+        nogcp.parse(data)

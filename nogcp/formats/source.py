@@ -61,7 +61,7 @@ def plain(text: str) -> str:
 def to_int(text: str, name: str) -> int:
     if not re.fullmatch(r"[0-9]{1,18}", text.strip()):
         raise InputError(f"{name} must be a whole number, not {quote(text)}")
-    return int(text)
+    return int(text.strip())
 
 
 def failing(cause: str) -> Callable[[], Board]:

@@ -1,19 +1,13 @@
-"""One game's arrays behind a Python face: load or deal a board, then play it on a ladder."""
-
-from collections.abc import Iterable
+"""One game's arrays behind a Python face: playing the board that they hold, on a ladder."""
 
 import numpy as np
 
-from nogcp.model.board import BARE_LAYOUT, Board
-from nogcp.model.errors import InputError
-from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import EXACT, ONE_WHATIF, Line
-from nogcp.model.position import Clue, Position
-from nogcp.model.visible import MINE, SAFE, UNDECIDED, position_of, prove_cells, rewind
+from nogcp.model.visible import MINE, SAFE, prove_cells, rewind
 from nogcp.oracle.backend import DEFAULT_SOLVER, Literal, Solver
 from nogcp.oracle.forced import Answer, Oracle
-from nogcp.play.hidden import BLANK, FLAGGED, SHOWN, count_bbbv, lay_mines
+from nogcp.play.hidden import count_bbbv
 from nogcp.play.rounds import (
     AMBIGUOUS,
     ASSUMING_RUNG,
@@ -27,6 +21,7 @@ from nogcp.play.rounds import (
     advance,
     new_table,
 )
+from nogcp.play.view import View
 from nogcp.tiers.assume import new_assumptions
 from nogcp.tiers.whatif import apply_whatif
 
@@ -36,7 +31,7 @@ Ladder = tuple[Line, ...]
 ORACLE_LADDER: Ladder = (*ONE_WHATIF.ladder, EXACT)
 
 
-class Game:
+class Game(View):
     """With `shortcuts`, the oracle is asked first and what-ifs are tried only on the cells that it
     leaves. A sound rule proves only forced cells, so that changes the cost and not the rounds."""
 
@@ -50,10 +45,10 @@ class Game:
         shortcuts: bool = True,
         solver: Solver = DEFAULT_SOLVER,
     ) -> None:
-        self.width, self.height = width, height
         self.budget, self.shortcuts, self.solver = budget, shortcuts, solver
         self.table = new_table(width, height, line_counts)
-        self.visible, self.hidden = self.table.visible, self.table.hidden
+        super().__init__(width, height, self.table.visible)
+        self.hidden = self.table.hidden
         self.table.plan["assumptions"], self.table.plan["screens"] = budget.assumptions, shortcuts
         self.table.plan["top"] = -1
         self.ladder: Ladder = ()
@@ -61,62 +56,13 @@ class Game:
         self.doubtful_rounds = 0
         self.solver_calls = self.conflicts = 0
 
-    # The board
-
-    def load(self, board: Board, trust_flags: bool = False) -> None:
-        """Put a board into arrays that have held none."""
-        hidden, cells = self.hidden, self.width * self.height
-        if board.is_bare:
-            raise InputError(BARE_LAYOUT)
-        shown = {self.index(clue[:2]): clue[2] for clue in board.clues}
-        for first, counts in (cells, board.row_counts), (cells + self.height, board.col_counts):
-            shown.update((i, n) for i, n in enumerate(counts or (), first) if n is not None)
-        if board.total is not None:
-            shown[len(hidden.roles) - 1] = board.total
-        if board.mines is None:
-            hidden.layout[:] = UNDECIDED
-            hidden.numbers[list(shown)] = [number or 0 for number in shown.values()]
-        else:
-            lay_mines(self.visible, hidden, self._indices(board.mines))
-        if board.start is not None:
-            hidden.facts["classic"] = True
-            hidden.roles[[self.index(board.start), -1]] = SHOWN
-        hidden.roles[list(shown)] = [BLANK if n is None else SHOWN for n in shown.values()]
-        for flag in board.flags if trust_flags else ():
-            if hidden.layout[self.index(flag)] == SAFE:
-                raise InputError(f"the trusted flag {flag} is on a safe cell")
-            hidden.roles[self.index(flag)] = FLAGGED
-
-    def index(self, cell: Cell) -> int:
-        return cell[0] * self.width + cell[1]
-
-    def _indices(self, cells: Iterable[Cell]) -> np.ndarray:
-        return np.array([row * self.width + col for row, col in cells], np.int64)
-
-    def cells_at(self, indices: Iterable[int]) -> tuple[Cell, ...]:
-        return tuple(divmod(index, self.width) for index in sorted(indices))
-
-    def split(self, literals: Iterable[Literal]) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-        """The safe cells and the mines, each in row-major order."""
-        by_value: tuple[list[int], list[int]] = [], []
-        for cell, value in literals:
-            by_value[value].append(cell)
-        return self.cells_at(by_value[SAFE]), self.cells_at(by_value[MINE])
-
     def bbbv(self) -> int:
         frontier = self.table.frontier  # Between rounds its arrays are free to use as scratch.
         return count_bbbv(self.visible, self.hidden, frontier.suspects, frontier.order)
 
-    # The position
-
     @property
     def is_classic(self) -> bool:
         return bool(self.hidden.facts["classic"])
-
-    @property
-    def decided(self) -> int:
-        """How many cells are decided. It is also a mark for `since` and `rewind`."""
-        return int(self.visible.tally["decided"])
 
     @property
     def assumptions(self) -> int:
@@ -132,43 +78,6 @@ class Game:
         tally = self.visible.tally
         tally["assumptions_before"], tally["allowance"] = self.assumptions, self.budget.assumptions
 
-    @property
-    def total_clue(self) -> int:
-        return len(self.visible.clues) - 1
-
-    def is_decided(self, cell: int) -> bool:
-        return bool(self.visible.cells[cell]["state"] != UNDECIDED)
-
-    def is_shown(self, clue: int) -> bool:
-        return bool(self.visible.clues[clue]["shown"])
-
-    def is_far(self, cell: int) -> bool:
-        """Whether no shown clue but the total holds a cell."""
-        first, last, *_ = self.visible.cells[cell].item()
-        return not self.visible.clues["shown"][self.visible.links[first:last]].any()
-
-    def cells_of(self, clue: int) -> list[int]:
-        first, last, *_ = self.visible.clues[clue].item()
-        return list(self.visible.links[first:last].tolist())
-
-    def number_of(self, shown_clue: int) -> int:
-        assert self.is_shown(shown_clue)
-        return int(self.hidden.numbers[shown_clue])
-
-    def clue(self, shown_clue: int) -> Clue:
-        """A clue, reduced by the decided cells."""
-        cells = np.array(self.cells_of(shown_clue), np.int64)
-        left = cells[self.visible.cells["state"][cells] == UNDECIDED]
-        return Clue(shown_clue, tuple(left.tolist()), int(self.visible.clues[shown_clue]["need"]))
-
-    def position(self) -> Position:
-        return position_of(self.visible)
-
-    def since(self, mark: int) -> list[Literal]:
-        """The cells proved since `mark`, with their values, in order."""
-        cells = self.visible.trail[mark : self.visible.tally["proved"]]
-        return list(zip(cells.tolist(), self.visible.cells["proved"][cells].tolist(), strict=True))
-
     def prove(self, literals: list[Literal]) -> None:
         """Note cells as proved. The next call of `play` decides and opens them."""
         cells, values = np.array(literals, np.int64).reshape(-1, 2).T.copy()
@@ -182,8 +91,6 @@ class Game:
     def set_opening(self, opens: bool) -> None:
         """With False, a classic board stands for its present position: nothing more is opened."""
         self.hidden.facts["opens"] = opens and self.is_classic
-
-    # Play
 
     def begin(self, no_total: bool = False) -> int:
         """Go to the position before the first round."""

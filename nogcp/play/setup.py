@@ -1,15 +1,17 @@
 """From a user's board to a game whose clues are known to have a solution."""
 
-from nogcp.model.board import Board, check_board
+import numpy as np
+
+from nogcp.model.board import BARE_LAYOUT, Board, check_board
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import ONE_WHATIF
 from nogcp.model.position import clue_name
-from nogcp.model.visible import NONE
+from nogcp.model.visible import NONE, SAFE, UNDECIDED
 from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
 from nogcp.oracle.forced import Oracle
 from nogcp.play.game import Game, starting
-from nogcp.play.hidden import FLAGGED
+from nogcp.play.hidden import BLANK, FLAGGED, SHOWN, lay_mines
 from nogcp.play.rounds import CONFLICT, FINISHED, STUCK
 
 
@@ -31,7 +33,7 @@ def set_up(
     size = board.width, board.height
     game = Game(*size, board.has_line_counts, budget, shortcuts=shortcuts, solver=solver)
     try:
-        game.load(board, trust_flags)
+        _load(game, board, trust_flags)
         solvable = board.mines is not None or _has_solution(game, no_total)
     except InputError as error:
         raise error.at(board.place) from None
@@ -43,6 +45,31 @@ def checked(board: Board, *, no_total: bool, trust_flags: bool, budget: Budget) 
     """The board itself, if `set_up` accepts it."""
     set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
     return board
+
+
+def _load(game: Game, board: Board, trust_flags: bool) -> None:
+    """Put a board into arrays that have held none."""
+    hidden, cells = game.hidden, game.width * game.height
+    if board.is_bare:
+        raise InputError(BARE_LAYOUT)
+    shown = {game.index(clue[:2]): clue[2] for clue in board.clues}
+    for first, counts in (cells, board.row_counts), (cells + game.height, board.col_counts):
+        shown.update((i, n) for i, n in enumerate(counts or (), first) if n is not None)
+    if board.total is not None:
+        shown[game.total_clue] = board.total
+    if board.mines is None:
+        hidden.layout[:] = UNDECIDED
+        hidden.numbers[list(shown)] = [number or 0 for number in shown.values()]
+    else:
+        lay_mines(game.visible, hidden, np.array([*map(game.index, board.mines)], np.int64))
+    if board.start is not None:
+        hidden.facts["classic"] = True
+        hidden.roles[[game.index(board.start), -1]] = SHOWN
+    hidden.roles[list(shown)] = [BLANK if n is None else SHOWN for n in shown.values()]
+    for flag in board.flags if trust_flags else ():
+        if hidden.layout[game.index(flag)] == SAFE:
+            raise InputError(f"the trusted flag {flag} is on a safe cell")
+        hidden.roles[game.index(flag)] = FLAGGED
 
 
 def _has_solution(game: Game, no_total: bool) -> bool:

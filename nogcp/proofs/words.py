@@ -6,7 +6,7 @@ from nogcp.model.grid import cell_name
 from nogcp.model.position import Clue, clue_name
 from nogcp.model.visible import MINE, NONE, SAFE
 from nogcp.oracle.backend import Literal
-from nogcp.play.game import Game
+from nogcp.play.view import View
 from nogcp.proofs.chain import Reason, Refutation
 from nogcp.proofs.steps import Link
 
@@ -30,16 +30,16 @@ def _sentence(text: str) -> str:
 
 
 class Words:
-    """It reads the game's present position, and lays an assumption's values over it."""
+    """It reads the present position, and lays an assumption's values over it."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, view: View) -> None:
+        self.view = view
 
     def names(self, clues: Iterable[int]) -> tuple[str, ...]:
-        return tuple(clue_name(c, self.game.width, self.game.height) for c in sorted(set(clues)))
+        return tuple(clue_name(c, self.view.width, self.view.height) for c in sorted(set(clues)))
 
     def cells(self, cells: Iterable[int]) -> str:
-        names = [cell_name(cell) for cell in self.game.cells_at(cells)]
+        names = [cell_name(cell) for cell in self.view.cells_at(cells)]
         if len(names) > MOST_CELLS_NAMED:
             names[3:] = [f"{len(names) - 3} more cells"]
         return listing(names)
@@ -54,14 +54,14 @@ class Words:
 
     def subject(self, clue: int) -> str:
         (name,) = self.names([clue])
-        if clue >= self.game.width * self.game.height:
+        if clue >= self.view.width * self.view.height:
             return "the whole board" if name == "total" else name.replace("col", "column")
-        return f"the {self.game.number_of(clue)} at {name}"
+        return f"the {self.view.number_of(clue)} at {name}"
 
     def _reduced(self, clue: int, supposed: Supposed) -> Clue:
         if clue == NONE:
             return Clue(NONE, (), 0)
-        _, cells, need = self.game.clue(clue)
+        _, cells, need = self.view.clue(clue)
         left = tuple(cell for cell in cells if cell not in supposed)
         return Clue(clue, left, need - sum(supposed.get(cell, 0) for cell in cells))
 
@@ -78,7 +78,7 @@ class Words:
         if light.id == NONE:
             room = f"{'but has' if broken else 'and has just'} {counted(len(mines), 'cell')} left"
             return literals, f"{needs} {room}", broken
-        if light.id == self.game.total_clue:
+        if light.id == self.view.total_clue:
             left = f"{'but' if broken else 'and'} the whole board has only {light.need} left"
             return literals, f"{needs}, {left}", broken
         limit = f"{self.subject(light.id)} has room for {'only' if broken else 'just'} {light.need}"
@@ -123,5 +123,5 @@ class Words:
         return f"In every way to meet {listing(names)}, {self.facts(literals)}."
 
     def _link(self, depth: int, text: str, literals: list[Literal], clues: list[int]) -> Link:
-        safe, mines = self.game.split(literals)
+        safe, mines = self.view.split(literals)
         return Link(depth=depth, text=text, safe=safe, mines=mines, clues=self.names(clues))
