@@ -61,7 +61,7 @@ class GroupCount:
         moves = []
         for state, ways in self._layers[-1].items():
             for mines, following in _fillings(box, {**begun, **dict(state)}, room):
-                meter.spend(len(ways))
+                meter.spend(len(ways) + len(following))
                 moves.append((state, mines, following))
                 choices = comb(len(box.cells), mines)
                 for before, count in ways.items():

@@ -50,8 +50,8 @@ class Budget:
     conflicts: int = 100_000
     #: Assumptions that `whatif` or `enum` makes in one position.
     assumptions: int = 5_000_000
-    #: Partial solutions that `probability` goes through for one position.
-    states: int = 2_000_000
+    #: Numbers that `probability` stores for one position: partial counts, and their clues' needs.
+    states: int = 10_000_000
     #: Layouts that `generate` tries for one board. None leaves the limit to `MAX_EFFORT`.
     attempts: int | None = None
 
