@@ -6,12 +6,17 @@ from typer.testing import CliRunner
 
 from nogcp.cli.main import app
 
+WARM_UP = """
+import nogcp
+nogcp.study("expert", 300)
+nogcp.explain(next(nogcp.generate("intermediate", needs="whatif:2")))
+"""
+
 
 def pytest_sessionstart(session):
     """Compile once, before the test workers start."""
     if not hasattr(session.config, "workerinput"):
-        code = "import nogcp; nogcp.study('expert', 300); list(nogcp.generate('beginner'))"
-        subprocess.run([sys.executable, "-c", code], check=True)
+        subprocess.run([sys.executable, "-c", WARM_UP], check=True)
 
 
 @pytest.fixture

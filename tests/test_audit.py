@@ -72,7 +72,7 @@ def test_it_counts_zeros():
 def test_it_honours_a_records_hidden_total():
     board = Board(4, 1, mines=[(0, 2)], start=(0, 0))
     assert nogcp.audit(board).passed
-    assert not nogcp.audit(replace(board, no_total=True)).passed
+    assert not nogcp.audit(replace(board, no_total=True))
 
 
 def test_unknown_does_not_pass():

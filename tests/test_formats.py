@@ -117,6 +117,7 @@ def test_json_may_be_pretty_printed_or_an_array(tmp_path, indent):
         ("1\t\t\n\t2\t\n", picture("1..", ".2.")),
         ("1,,\n,2.0\n", picture("1..", ".2.")),
         ("1,.,\n,,\n.,2,\n", picture("1.", ".2")),
+        ("5x2\n.2...\n...2.\n", picture(".2...", "...2.")),
         ("1*\n11\n", Board(2, 2, mines=[(0, 1)])),
         ("0*\n00\n", Board(2, 2, mines=[(0, 1)])),
         ("1F\nx?\n", picture("1.", "x.", flags=[(0, 1)])),
@@ -141,6 +142,7 @@ def test_dialects(text, expected):
     ("text", "option", "settled", "expected"),
     [
         ("2*\n..\n", "--dots", {"dots": "undecided"}, picture("2.", "..", flags=[(0, 1)])),
+        ("3x2\n1..\n...\n", "--format", {"format": "sized-grid"}, picture("1..", "...")),
         ("..\n..\n", "--dots", {"dots": "safe"}, Board(2, 2, mines=[])),
         ("..\n..\n", "--dots", {"dots": "zero"}, picture("00", "00")),
         ("2 2\n. .\n1 .\n", "--format", {"format": "sized-grid"}, picture("..", "1.")),
@@ -156,8 +158,18 @@ def test_an_ambiguous_grid_names_the_option_that_settles_it(text, option, settle
 def test_an_empty_spreadsheet_row_is_never_taken_silently():
     with pytest.warns(NogcpWarning, match="line 2"):
         assert parse("1,,\n,,\n,,1\n") == picture("1..", "...", "..1")
+    with pytest.warns(NogcpWarning, match="3x3"):
+        assert parse("1,,\n,,\n,,\n") == picture("1..", "...", "...")
     with pytest.raises(InputError, match="gap under the title"):
         parse("Title,,\n,,\n1,,\n,,1\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"), [("4 mines", "2 3 TOTAL"), ("# Mines: 4", "2 3 TOTAL"), ("#..", "comment")]
+)
+def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
+    with pytest.warns(NogcpWarning, match=warning):
+        assert parse(f"{line}\n1..\n...\n") == picture("1..", "...")
 
 
 @pytest.mark.parametrize(
@@ -180,6 +192,8 @@ def test_an_empty_spreadsheet_row_is_never_taken_silently():
         ("nan,1,.\n.,.,1\n", "line 1"),
         ("..ab.\n..1..\n", "line 1"),
         ('[{"width": 1, "height": 1}', "never closed"),
+        ("###\n11#\n01#\n", "'#' is not a cell"),
+        (".. | 1\n.. | 1\n==\n1 0\n", "add up to 2, but the column counts to 1"),
         ("hello", "no format"),
         ("", "no board"),
         ("1000000 1000000\n.\n", "1 to 1,000"),

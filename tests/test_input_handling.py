@@ -141,3 +141,15 @@ def test_the_largest_board_is_graded_in_two_gigabytes(tmp_path):
     (tmp_path / "in").write_bytes(nogcp.convert(nogcp.sample(RandomBoards(1000, 1000, 50_000), 1)))
     result = run_process("grade", tmp_path / "in", "--json", preexec_fn=cap)
     assert json.loads(result.stdout)["decided"] > 0.99
+
+
+@pytest.mark.parametrize("name", ["forced", "grade", "explain", "probability", "review", "audit"])
+def test_the_python_functions_refuse_wrong_types_in_words(name):
+    with pytest.raises(nogcp.InputError, match="expected a Budget"):
+        getattr(nogcp, name)(nogcp.parse(GOOD), budget=100)
+    with pytest.raises(nogcp.InputError, match="expected a Board"):
+        getattr(nogcp, name)(7)
+
+
+def test_a_cell_may_be_named_as_in_a_proof(cli):
+    assert "r0c3 is safe" in cli("explain", "-", "--cell", "r0c3", input=GOOD).stdout

@@ -12,7 +12,7 @@ from nogcp.formats.reading import scan
 from nogcp.model.board import BARE_LAYOUT, Board, as_boards
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.grid import Cell, neighbours
-from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget, whole_number
 from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, parse_line
 
 #: A layout in the orientation that sorts first: its size, and its mines as one string of bytes.
@@ -37,6 +37,10 @@ class Audit:
     @property
     def passed(self) -> bool:
         return not self.failures
+
+    def __bool__(self) -> bool:
+        """So that `assert audit(...)` can fail."""
+        return self.passed
 
 
 def audit(
@@ -74,6 +78,7 @@ class Checker:
 
     def __post_init__(self) -> None:
         parse_line(EXACT.name if self.line is None else self.line)
+        check_budget(self.budget)
         whole_number(self.max_zeros or 0, "max_zeros")
 
     def __call__(self, board: Board | InputError) -> tuple[Finding, Shape | None]:

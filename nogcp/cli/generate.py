@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.output import destination, on_terminal, progress_bar
+from nogcp.cli.output import destination, on_terminal, progress_bar, say
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import Budget
 
@@ -85,6 +85,8 @@ def command(
         workers=workers,
         scheduler=scheduler,
     )
+    if out is not None and out.suffix.lower() == ".csv":
+        say(f"{out} will hold JSON records; `nogcp grade` makes a CSV dataset of them")
     total = sum(counts.values()) if counts else n
     with (
         destination(out, exclude or [], keep_partial=True) as stream,

@@ -84,7 +84,8 @@ Plain = Annotated[
 
 
 def parse_cell(text: str, flag: str) -> Cell:
-    match = re.fullmatch(r"\s*(-?[0-9]{1,18})\s*,\s*(-?[0-9]{1,18})\s*", text)
+    """`4,7`, or `r4c7` as proofs write it."""
+    match = re.fullmatch(r"\s*r?(-?[0-9]{1,18})\s*[,c]\s*(-?[0-9]{1,18})\s*", text.lower())
     if not match:
         raise InputError(f"{flag} takes ROW,COLUMN counted from 0, such as 4,7, not {quote(text)}")
     return int(match[1]), int(match[2])

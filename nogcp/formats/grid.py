@@ -19,12 +19,13 @@ _OF_A_POSITION = {"?", "h", _FLAG, *_NO_NUMBER}
 # Comments that the writer leaves, so that its own files are never ambiguous.
 _SIZE_COMMENT = "size line: yes"
 _DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
+_TOTAL_IN_WORDS = re.compile(r"[0-9]\s*mines\b|\b(?:mines|total)\W{1,3}[0-9]")
 _WHICH_DOTS = "say what . stands for with --dots undecided, --dots safe or --dots zero"
 
 
 def recognise(source: Source) -> bool:
     """The last resort: any text with a line of nothing but cells."""
-    cells = re.compile(r"[-0-9.?_*hfxo|\s,;\"']+", re.IGNORECASE)
+    cells = re.compile(r"[-0-9.?_*#hfxo|\s,;\"']+", re.IGNORECASE)
     return any(map(cells.fullmatch, source.head_lines))
 
 
@@ -61,13 +62,28 @@ def _only_reading(sheet: Sheet, dots: str | None, sized: bool | None) -> Board:
     if not readings:
         raise max(errors, key=lambda error: error[0])[1]
     board, shape = readings[0]
-    if shape.doubtful_line:
-        message = (
-            f"the empty row on line {shape.doubtful_line} was read as undecided cells, for a "
-            f"{board.width}x{board.height} grid; put the height and width above the grid to be sure"
-        )
-        warnings.warn(message, NogcpWarning, stacklevel=2)
+    for doubt in _doubts(sheet, shape, board):
+        warnings.warn(doubt, NogcpWarning, stacklevel=2)
     return board
+
+
+def _doubts(sheet: Sheet, shape: Shape, board: Board) -> Iterator[str]:
+    """Where the rules of the format may not be what the writer meant."""
+    size = f"{board.width}x{board.height}"
+    if shape.doubtful_line:
+        yield (
+            f"the empty row on line {shape.doubtful_line} was read as undecided cells, for a "
+            f"{size} grid; put the height and width above the grid to be sure"
+        )
+    for comment in sheet.comments:
+        marks = re.sub(r"[\s,;]", "", comment)
+        if len(marks) == board.width > 1 and set(marks) <= {"#", *_KNOWN}:
+            yield f"{quote(comment)} was read as a comment; if it is a row, type . in place of #"
+        if board.mines is None and board.total is None and _TOTAL_IN_WORDS.search(comment):
+            yield (
+                f"{quote(comment)} was not read as the mine total; to show one, put the line "
+                f"'{board.height} {board.width} TOTAL' above the grid"
+            )
 
 
 def _board(shape: Shape, dots: str | None) -> Board:

@@ -24,6 +24,7 @@ _CELL_IN_ROW = re.compile(
 _RULE = re.compile(r"[-=+|\s]*[-=+][-=+|\s]*")
 #: What a spreadsheet or pandas adds to a cell: a leading apostrophe, or decimals to a digit.
 _AS_TYPED = re.compile(r"^'|(?<=[0-9])[.,]0+$")
+_WIDTH_BY_HEIGHT = re.compile(r"([1-9][0-9]{0,17})x([1-9][0-9]{0,17})")
 _STATED_SIZE = re.compile(r"[0-9]{1,18}")
 
 
@@ -90,6 +91,8 @@ class Sheet:
 
     def stated_sizes(self) -> list[tuple[int, list[int]]]:
         """Each way to read the first rows as a height, a width and perhaps a total."""
+        if self.rows and (size := _WIDTH_BY_HEIGHT.fullmatch("".join(self.rows[0].tokens))):
+            return [(1, [int(size[2]), int(size[1])])]
         sizes = []
         numbers: list[int] = []
         for used, row in enumerate(self.rows, 1):
@@ -136,7 +139,8 @@ class Sheet:
         counted = any(row.margin is not None for row in filled)
         if len(filled) == len(rows) or counted or (size and len(filled) == size[1]):
             return filled
-        if _marks_undecided(filled) or (not size and not _has_gaps(filled)):
+        is_layout = any("*" in row.tokens for row in filled) and not _has_gaps(filled)
+        if _marks_undecided(filled) or (is_layout and not size):
             return filled
         if size and len(rows) > size[1]:
             raise InputError(
@@ -226,7 +230,10 @@ def _cells(row: Row) -> list[str]:
 def _refuse_mixed_spacing(rows: list[Row]) -> None:
     """Digits with spaces above rows without them are a size, however wrong, and not a row."""
     if len(rows[0].tokens) > 1 and "".join(rows[0].tokens).isdigit():
-        raise LineError(rows[0].line, "this row is spaced, and others are not")
+        raise LineError(
+            rows[0].line,
+            "these digits fit neither as the size nor as a row; counts go below the grid",
+        )
 
 
 def _padded(rows: list[Row], size: tuple[int, int] | None) -> list[list[str]]:

@@ -122,7 +122,7 @@ def _records(
 def _entries(source: Source, format: str | None) -> Iterator[Entry]:
     reader = READERS[format_name(format)] if format else _recognise(source)
     if reader is None:
-        cause = "this is in no format that nogcp recognises; --format NAME tries one"
+        cause = "its content is in no format that nogcp recognises; name one to see why it fails"
         raise InputError(cause if source.head_lines else "there is no board in it")
     entries = reader.read(source)
     first = next(entries, None)

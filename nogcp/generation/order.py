@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grid import MAX_NEIGHBOURS
-from nogcp.model.limits import Budget, whole_number
+from nogcp.model.limits import Budget, check_budget, whole_number
 from nogcp.model.line import COUNT, EXACT, ONE_WHATIF, Line, parse_line
 from nogcp.model.random_boards import RandomBoards
 
@@ -33,6 +33,7 @@ class Order:
 
     def __post_init__(self) -> None:
         self._check_method()
+        check_budget(self.budget)
         for grades, count in self.quotas:
             for grade in grades:
                 if grade not in self.line.ladder:
@@ -112,7 +113,9 @@ def quotas_of(n: int | None, needs: str | None, mix: Mapping[str, int] | None) -
 
 
 def _grades(names: str) -> Grades:
-    return tuple(parse_line(name) for name in str(names).split("+"))
+    if not isinstance(names, str):
+        raise InputError(f"a grade is text, such as 'pair' or 'subset+pair', not {quote(names)}")
+    return tuple(parse_line(name) for name in names.split("+"))
 
 
 def default_line(quotas: tuple[Quota, ...]) -> Line:

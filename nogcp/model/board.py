@@ -92,7 +92,10 @@ def trusted_board(fields: dict[str, Any]) -> Board:
 
 def check_board(value: object) -> Board:
     if not isinstance(value, Board):
-        raise InputError(f"expected a Board, not {quote(value)}; nogcp.read opens files and codes")
+        raise InputError(
+            f"expected a Board, not {quote(value)}; nogcp.parse gives the board of a text or code, "
+            "and nogcp.read yields those of a file"
+        )
     return value
 
 
@@ -201,6 +204,10 @@ def _check_clues(board: Board) -> None:
     room = board.width * board.height - len(board.clues)
     if board.total is not None and board.total > room:
         raise InputError(f"{board.total} mines do not fit in {room} closed cells")
+    rows, cols = (counts or (None,) for counts in (board.row_counts, board.col_counts))
+    by_row, by_col = (sum(count or 0 for count in counts) for counts in (rows, cols))
+    if board.mines is None and None not in rows + cols and by_row != by_col:
+        raise InputError(f"the row counts add up to {by_row}, but the column counts to {by_col}")
     opened = {clue[:2] for clue in board.clues} if board.flags else set()
     for flag in opened.intersection(board.flags):
         raise InputError(f"flag {flag} is on an open cell")

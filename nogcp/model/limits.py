@@ -64,3 +64,9 @@ class Budget:
 
 
 DEFAULT_BUDGET = Budget()
+
+
+def check_budget(value: object) -> Budget:
+    if not isinstance(value, Budget):
+        raise InputError(f"expected a Budget, such as Budget(conflicts=100), not {quote(value)}")
+    return value

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.line import EXACT, ONE_WHATIF, Line
 from nogcp.model.visible import MINE, SAFE, prove_cells, rewind
 from nogcp.oracle.backend import DEFAULT_SOLVER, Literal, Solver
@@ -45,7 +45,7 @@ class Game(View):
         shortcuts: bool = True,
         solver: Solver = DEFAULT_SOLVER,
     ) -> None:
-        self.budget, self.shortcuts, self.solver = budget, shortcuts, solver
+        self.budget, self.shortcuts, self.solver = check_budget(budget), shortcuts, solver
         self.table = new_table(width, height, line_counts)
         super().__init__(width, height, self.table.visible)
         self.hidden = self.table.hidden

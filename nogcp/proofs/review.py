@@ -47,7 +47,7 @@ def review(
 ) -> Review:
     """Judge a board's `moves`. The line is by default `exact` for a classic board; for a static one
     it is the record's, or else `whatif:1`."""
-    no_total = no_total or check_board(board).no_total
+    no_total = check_board(board).no_total or no_total
     default = EXACT.name if board.start else board.line or ONE_WHATIF.name
     try:
         chosen = parse_line(default if line is None else line)

@@ -18,7 +18,7 @@ import orjson
 from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
 from nogcp.batch.ordered import Progress, Workers
 from nogcp.model.errors import InputError, NogcpError
-from nogcp.model.limits import Budget
+from nogcp.model.limits import Budget, check_budget
 from nogcp.model.version import FORMAT_VERSION, __version__
 from nogcp.play.warm import warm_up_for_random_boards
 
@@ -49,6 +49,7 @@ def describe_run(
     command: str, parameters: dict[str, Any], seed: int, budget: Budget
 ) -> dict[str, Any]:
     """All that a run's results depend on."""
+    check_budget(budget)
     budgets = {"conflicts": budget.conflicts, "assumptions": budget.assumptions}
     return {"command": command, "parameters": parameters, "seed": seed, "budgets": budgets}
 
