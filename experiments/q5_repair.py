@@ -83,7 +83,8 @@ def draw(experiment, tails, heat):
     axes[0].set(
         title="The tail of rejection", xlabel="attempts", ylabel="boards that took at least so many"
     )
-    axes[0].legend(frameon=False)
+    axes[0].set_ylim(top=8)
+    axes[0].legend(frameon=False, ncols=3, loc="upper center")
     maps = [("30x16/170", "repair"), ("30x16/99", "rejection"), ("30x16/99", "repair")]
     for panel, (name, method) in zip(axes[1:], maps, strict=True):
         part = heat[(heat.boards == name) & (heat.method == method)]

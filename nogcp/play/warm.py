@@ -13,7 +13,8 @@ def warm_up() -> None:
     """For work on given boards."""
     board = Board(3, 1, mines=((0, 0),), start=(0, 1))
     grade_board(board)
-    forced(board, shortcuts=False)
+    for line in ("whatif:2", "exact"):
+        forced(Board(3, 1, clues=((0, 1, 1),)), line, shortcuts=False)
 
 
 def warm_up_for_random_boards() -> None:

@@ -65,11 +65,13 @@ class Totals:
         for measure in ("position", "cell"):
             for rule in EXACT.ladder:
                 ratio = self.ratios[f"{measure} {rule.name}"]
+                by_definition = measure == "cell" and rule == EXACT
+                bounds = (1.0, 1.0) if by_definition else ratio.interval()
                 yield (
                     *setting,
                     measure,
                     rule.name,
-                    *share_cells(ratio.hits, ratio.of, ratio.interval()),
+                    *share_cells(ratio.hits, ratio.of, bounds),
                 )
 
     def outcome_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:

@@ -17,6 +17,7 @@ from nogcp.play.dealer import Dealer
 from nogcp.play.game import ORACLE_LADDER, Game, starting
 from nogcp.play.rounds import FINISHED, SPENT
 from nogcp.play.setup import set_up
+from nogcp.play.warm import warm_up
 
 FINISHES, STALLS = "finished", "stalled"
 
@@ -39,6 +40,7 @@ class Trial:
     def compute(self) -> dict[str, Any]:
         """The boards counted by the lines' outcomes, each line's costs, and the boards on which the
         lines differ."""
+        warm_up()  # Or the first line to need a solver would pay for loading it.
         patterns: Counter[str] = Counter()
         costs = [[0, 0, 0] for _ in self.lines]
         rows = []
