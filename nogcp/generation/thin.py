@@ -44,10 +44,14 @@ class Thinner:
         One pass is enough: a number that is needed now is needed all the more with fewer others.
         An attempt that has begun is finished whatever its effort, or no large puzzle would be.
         """
-        game, boards, start = self.dealer.game, self.order.boards, int(self.rules["start"])
+        game, boards = self.dealer.game, self.order.boards
         hidden = game.hidden
-        ladder = ORACLE_LADDER if self.ladder[-1] == EXACT else self.ladder
-        if play_and_charge(game, ladder, start, ledger) != FINISHED:
+
+        def finishes(ladder: Ladder) -> bool:
+            return play_and_charge(game, ladder, int(self.rules["start"]), ledger) == FINISHED
+
+        quickest = ORACLE_LADDER if self.ladder[-1] == EXACT else self.ladder
+        if not finishes(quickest):
             return False
         left = boards.cells - boards.mines
         numbers = self.dealer.deck.pool[:left].tolist()
@@ -57,17 +61,12 @@ class Thinner:
             if left == boards.numbers:
                 break
             hidden.roles[cell] = CLOSED
-            if (left > 1 or boards.line_counts) and play_and_charge(
-                game, ladder, start, ledger
-            ) == FINISHED:
+            if (left > 1 or boards.line_counts) and finishes(quickest):
                 left -= 1
             else:
                 hidden.roles[cell] = SHOWN
         zeros = sum(hidden.roles[cell] == SHOWN and hidden.numbers[cell] == 0 for cell in numbers)
-        if (
-            zeros > self.rules["max_zeros"]
-            or play_and_charge(game, self.ladder, start, ledger) != FINISHED
-        ):
+        if zeros > self.rules["max_zeros"] or not finishes(self.ladder):
             return False
         ledger["rung"] = [rule.name for rule in self.ladder].index(finished_grade(game))
         return bool(self.rules["wanted"] >> ledger["rung"] & 1)

@@ -55,24 +55,15 @@ class Totals:
     def coverage_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
         setting = boards.width, boards.height, boards.mines
         finished = self.finished_by(line)
+        by_oracle = finished[line.name] + self.grades[BEYOND]
         for name, hits in finished.items():
-            yield (
-                *setting,
-                "board",
-                name,
-                *share_cells(hits, finished[line.name] + self.grades[BEYOND]),
-            )
+            yield *setting, "board", name, *share_cells(hits, by_oracle)
         for measure in ("position", "cell"):
             for rule in EXACT.ladder:
                 ratio = self.ratios[f"{measure} {rule.name}"]
                 by_definition = measure == "cell" and rule == EXACT
                 bounds = (1.0, 1.0) if by_definition else ratio.interval()
-                yield (
-                    *setting,
-                    measure,
-                    rule.name,
-                    *share_cells(ratio.hits, ratio.of, bounds),
-                )
+                yield *setting, measure, rule.name, *share_cells(ratio.hits, ratio.of, bounds)
 
     def outcome_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
         """Shares of all the boards: with each grade, and no-guess on each line."""
