@@ -91,15 +91,15 @@ def report(folder):
     default = table[table.solver == "sat auto"]
     families = default.groupby("family", sort=False)
     rows = [
-        ["n", *families.size(), ""],
-        ["median largest group", *families.largest_group.median(), ""],
-        ["median treewidth bound", *families.treewidth.median(), ""],
+        ["n", *families.size(), "", ""],
+        ["median largest group", *families.largest_group.median(), "", ""],
+        ["median treewidth bound", *families.treewidth.median(), "", ""],
     ]
     for name, part in table.groupby("solver", sort=False):
         times = (
             plus_minus(mean(ms, "ms"), "ms") for _, ms in part.groupby("family", sort=False).ms
         )
-        rows.append([f"`{name}`", *times, (~part.complete).sum()])
+        rows.append([f"`{name}`", *times, f"{part.conflicts.max():,}", (~part.complete).sum()])
     total = table.groupby("solver").ms.sum()
     size, width = (
         spearmanr(default[c], default.ms).statistic for c in ("largest_group", "treewidth")
@@ -112,8 +112,9 @@ def report(folder):
         "Mean CPU milliseconds to find every forced cell, with no help from "
         "the rules. All complete "
         "answers agree. `native` is Minicard, the other encodings run on CaDiCaL, and `auto` (the "
-        "default) takes Minicard for a group of short clues only.\n\n"
-        + markdown(["", *families.size().index, "`unknown`"], rows),
+        "default) takes Minicard for a group of short clues only, "
+        "because its worst cases come nearer to the budget.\n\n"
+        + markdown(["", *families.size().index, "most conflicts", "`unknown`"], rows),
         f"In all, `{total.idxmin()}` is fastest, the default takes "
         f"{total['sat auto'] / total.min():.1f} "
         f"times as long and CP-SAT {total['cpsat'] / total.min():.1f} times; the "

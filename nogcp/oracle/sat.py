@@ -22,7 +22,7 @@ class SatBackend(Backend):
         self._top = len(group.cells)
         self._budget = budget
         self._counters: dict[int, Any] = {}
-        # Minicard starts faster, but can need a hundred times the conflicts on rows and columns.
+        # Minicard is quicker on average, but on rows and columns it spends the budget far sooner.
         numbers_only = all(len(clue.cells) <= MAX_NEIGHBOURS for clue in group.clues)
         native = encoding == "native" or (encoding == "auto" and numbers_only)
         self._solver = Minicard() if native else Cadical195()
