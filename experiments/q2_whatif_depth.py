@@ -95,8 +95,9 @@ def report(folder):
         "assumptions. It draws the line at one.",
         "\n\n".join(
             [
-                "Boards finished, of those that the oracle finishes. Random puzzles show 8 numbers "
-                "at 7x7 and 14 at 9x9; thinned ones keep only those that a unique solution needs.",
+                "Boards finished, of those that the oracle finishes. Random puzzles show 8 "
+                "numbers at 7x7 and 14 at 9x9; thinned ones keep only those that a unique "
+                "solution needs.",
                 markdown(["boards", "n", *lines[:-1], "`unknown`"], shares),
                 "CPU milliseconds (and assumptions) a board. `exact` is `whatif:1`, then SAT.",
                 markdown(["boards", *lines], costs),
@@ -105,8 +106,8 @@ def report(folder):
             ]
         ),
         f"The claim {holds(kinds.max() > 0)}, but how often depends on the generator: one what-if "
-        f"misses at most {kinds['random']:.2%} of unique random puzzles, {kinds['classic']:.1%} of "
-        f"no-guess classic boards and {kinds['thinned']:.0%} of thinned puzzles.",
+        f"misses at most {kinds['random']:.2%} of unique random puzzles, {kinds['classic']:.1%} "
+        f"of no-guess classic boards and {kinds['thinned']:.0%} of thinned puzzles.",
     )
 
 

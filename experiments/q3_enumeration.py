@@ -82,18 +82,17 @@ def report(folder):
     slower = loose.ms - loose.ms_margin > middle.ms + middle.ms_margin
     return Section(
         "The enumeration knob",
-        "The generation article: too small an enumeration mislabels boards as needing a guess, too "
-        "large a one slows generation, and going past a small one gains a tiny share of boards. We "
+        "The generation article: too small an enumeration mislabels boards as needing a guess, "
+        "too large a one slows generation, and going past a small one gains a tiny share of "
+        "boards. We "
         'read "tiny" as under 2%.',
-        f"Of {sizes} boards that the oracle finishes. Times are the mean of "
-        f"{REPEATS} runs. `enum:K` "
-        "searches for counterexamples and lists no solutions, so a plain "
-        "enumerator would cost more."
+        f"Of {sizes} boards that the oracle finishes. Times are the mean of {REPEATS} runs. "
+        "`enum:K` searches for counterexamples and lists no solutions, so a plain enumerator "
+        "would cost more."
         "\n\n" + markdown(["line", *header, "`unknown`"], rows),
         f"On expert boards, mislabelling {holds(tight.low > 0)} ({tight.share:.0%} at K = 8); the "
-        f"slowdown {holds(slower)} (K = 64 takes {loose.ms / middle.ms:.2f} "
-        "times as long as K = 16); "
-        f"the tiny gain {holds(middle.share - loose.share < 0.02)} (K = 64 finishes "
+        f"slowdown {holds(slower)} (K = 64 takes {loose.ms / middle.ms:.2f} times as long as K = "
+        f"16); the tiny gain {holds(middle.share - loose.share < 0.02)} (K = 64 finishes "
         f"{middle.share - loose.share:.1%} more than K = 16).",
     )
 

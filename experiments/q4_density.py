@@ -113,15 +113,14 @@ def report(folder):
     ]
     return Section(
         "Density and the phase transition",
-        "The generation article: larger and denser boards make the share of "
-        "no-guess boards fall fast.",
-        "The density at which each line finishes half the boards, with the oracle's effort. "
-        f"n = {stalls.boards[0]:,} at each of {len(stalls) // len(rows)} "
-        "densities, and half that for "
+        "The generation article: larger and denser boards make the share of no-guess boards fall "
+        "fast.",
+        "The density at which each line finishes half the boards, with the oracle's effort. n = "
+        f"{stalls.boards[0]:,} at each of {len(stalls) // len(rows)} densities, and half that for "
         "the effort.\n\n" + markdown(header, rows),
         f"It {holds(halves[-1][2] < halves[0][1])}: half the boards need a guess at "
-        f"{halves[0][0]:.1%} mines on {rows[0][0]}, and already at "
-        f"{halves[-1][0]:.1%} on {rows[-1][0]}.",
+        f"{halves[0][0]:.1%} mines on {rows[0][0]}, and already at {halves[-1][0]:.1%} on "
+        f"{rows[-1][0]}.",
     )
 
 

@@ -124,13 +124,13 @@ def report(folder):
     ]
     return Section(
         "Rejection against repair",
-        "The generation article: rejection has a tail of dozens or hundreds of retries, repair is "
-        "usually far cheaper, and most stalls need one or two mines moved. It "
-        "does not mention bias.",
+        "The generation article: rejection has a tail of dozens or hundreds of retries, repair "
+        "is usually far cheaper, and most stalls need one or two mines moved. It does not "
+        "mention bias.",
         "\n\n".join(
             [
-                f"n = {plain.n:,} boards a row, on `whatif:1`. A stall lasts "
-                "until the next safe cell.",
+                f"n = {plain.n:,} boards a row, on `whatif:1`. A stall lasts until the next safe "
+                "cell.",
                 markdown(["boards", "method", *header], cost),
                 "Rejection is uniform, so a difference from it is repair's bias.",
                 markdown(

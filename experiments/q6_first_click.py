@@ -88,8 +88,8 @@ def report(folder):
     changed = [f"`{r.line}`" for r in order.itertuples() if r.hits]
     return Section(
         "The first click, the total and the order",
-        "The generation article: clearing the first cell's neighbours is critical, and a board is "
-        "no-guess if some path of deductions wins, which suggests that the path could matter.",
+        "The generation article: clearing the first cell's neighbours is critical, and a board "
+        "is no-guess if some path of deductions wins, which suggests that the path could matter.",
         "\n\n".join(
             [
                 f"The share of boards that the oracle finishes; n = {zero.of:,} each, "
@@ -103,11 +103,9 @@ def report(folder):
                 ),
             ]
         ),
-        f"The value of the opening {holds(zero.low > safe.high)} "
-        f"({zero.share:.1%} of expert boards "
-        f"against {safe.share:.1%}); {one(totals, preset='expert').share:.0%} of "
-        "no-guess expert boards "
-        "need the total; the order mattered on "
+        f"The value of the opening {holds(zero.low > safe.high)} ({zero.share:.1%} of expert "
+        f"boards against {safe.share:.1%}); {one(totals, preset='expert').share:.0%} of no-guess "
+        "expert boards need the total; the order mattered on "
         f"{' and '.join(changed) + ' only' if changed else 'no line'}.",
     )
 

@@ -77,18 +77,17 @@ def report(folder):
     )
     return Section(
         "KEEPYBOO's tally, and size as a measure of difficulty",
-        "The KEEPYBOO article: of 2,000 puzzles, 969 need one clue at a time, "
-        "1,031 two clues and 293 "
-        "a what-if (on our reading the 1,031 include the 293); and a 9x9 can "
-        "be easy while a 7x7 is "
-        "hard. Its sizes and densities are not published, so this is no replication.",
+        "The KEEPYBOO article: of 2,000 puzzles, 969 need one clue at a time, 1,031 two clues "
+        "and 293 a what-if (on our reading the 1,031 include the 293); and a 9x9 can be easy "
+        "while a 7x7 is hard. Its sizes and densities are not published, so this is no "
+        "replication.",
         f"Random puzzles kept by its rules; n = {easy.of:,} a row.\n\n"
         + markdown(["puzzles", "numbers", *THEIRS], rows)
         + f"\n\nSpearman's correlation of side and grade is {correlations}.",
         f"That size is a poor measure {holds(links.high.max() < 0.7)} (it explains at most "
-        f"{links.spearman.max() ** 2:.0%} of the variance in rank): at {MINE_SHARES[0]:.0%} mines, "
-        f"{easy.share:.1%} of 9x9 puzzles need only one clue and {hard.share:.1%} of "
-        "7x7 ones need a what-if.",
+        f"{links.spearman.max() ** 2:.0%} of the variance in rank): at {MINE_SHARES[0]:.0%} "
+        f"mines, {easy.share:.1%} of 9x9 puzzles need only one clue and {hard.share:.1%} of 7x7 "
+        "ones need a what-if.",
     )
 
 

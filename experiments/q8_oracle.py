@@ -106,20 +106,18 @@ def report(folder):
     )
     return Section(
         "Back ends and encodings",
-        "Neither article says how to build an oracle. Our own expectation: an "
-        "incremental SAT solver "
-        "beats CP-SAT on these many small questions, and effort follows the constraint graph.",
-        "Mean CPU milliseconds to find every forced cell, with no help from "
-        "the rules. All complete "
-        "answers agree. `native` is Minicard, the other encodings run on CaDiCaL, and `auto` (the "
-        "default) takes Minicard for a group of short clues only, "
-        "because its worst cases come nearer to the budget.\n\n"
+        "Neither article says how to build an oracle. Our own expectation: an incremental SAT "
+        "solver beats CP-SAT on these many small questions, and effort follows the constraint "
+        "graph.",
+        "Mean CPU milliseconds to find every forced cell, with no help from the rules. All "
+        "complete answers agree. `native` is Minicard, the other encodings run on CaDiCaL, and "
+        "`auto` (the default) takes Minicard for a group of short clues only, because its worst "
+        "cases come nearer to the budget.\n\n"
         + markdown(["", *families.size().index, "most conflicts", "`unknown`"], rows),
         f"In all, `{total.idxmin()}` is fastest, the default takes "
-        f"{total['sat auto'] / total.min():.1f} "
-        f"times as long and CP-SAT {total['cpsat'] / total.min():.1f} times; the "
-        "default's time has a rank "
-        f"correlation of {size:.2f} with the largest group and {width:.2f} with treewidth.",
+        f"{total['sat auto'] / total.min():.1f} times as long and CP-SAT "
+        f"{total['cpsat'] / total.min():.1f} times; the default's time has a rank correlation of "
+        f"{size:.2f} with the largest group and {width:.2f} with treewidth.",
     )
 
 

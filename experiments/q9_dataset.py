@@ -70,9 +70,8 @@ def report(folder):
         "None. [The dataset page](../docs/dataset.md) describes each column and the sampling bias.",
         "Boards kept, of those found.\n\n"
         + markdown(["family", *(f"`{g}`" for g in GRADES)], rows),
-        f"{table.kept.sum():,} boards in {table[table.kept > 0].grade.nunique()} "
-        "grades. Rare grades are "
-        "over-represented on purpose; the `weight` column undoes that.",
+        f"{table.kept.sum():,} boards in {table[table.kept > 0].grade.nunique()} grades. Rare "
+        "grades are over-represented on purpose; the `weight` column undoes that.",
     )
 
 
