@@ -17,7 +17,7 @@ from helpers import NOGCP, run_process
 
 import nogcp
 
-STUDY = ["study", "--size", "30x16", "--mines", "90:99:9", "-n", "9000", "--cell-boards", "15"]
+STUDY = ["study", "--size", "30x16", "--mines", "90:99:9", "-n", "18000", "--cell-boards", "15"]
 
 
 def tables(folder):
