@@ -13,7 +13,7 @@ from nogcp.model.board import Board, Counts
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grid import Cell
 from nogcp.model.random_boards import parse_size
-from nogcp.model.version import FORMAT_VERSION
+from nogcp.model.version import FORMAT_VERSION, check_format_version
 
 _PATTERN = re.compile(r"ng([0-9]{1,9})/([0-9]+x[0-9]+)((?:/[^/\s]*)*+)", re.IGNORECASE)
 
@@ -53,11 +53,7 @@ def parse(text: str) -> Board:
     match = _PATTERN.fullmatch(text.lower())
     if not match:
         raise InputError(f"{quote(text)} is not a board code, such as ng1/3x1/s0.0/m2/e")
-    if int(match[1]) != FORMAT_VERSION:
-        raise InputError(
-            f"the board code has format version {match[1]}, but this nogcp reads only version "
-            f"{FORMAT_VERSION}; upgrade nogcp"
-        )
+    check_format_version(int(match[1]), "the board code")
     width, height = parse_size(match[2])
     *parts, end = match[3].split("/")
     if end != "e":

@@ -14,7 +14,7 @@ from nogcp.formats.source import Entry, Source, check_length, failing, plain
 from nogcp.model.board import Board, check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import MAX_JSON_NESTING, whole_number
-from nogcp.model.version import FORMAT_VERSION
+from nogcp.model.version import FORMAT_VERSION, check_format_version
 
 _DEFAULTS = {field.name: field.default for field in fields(Board) if field.name != "source"}
 _KEYS = ("id", *(key for key in _DEFAULTS if key != "id"))
@@ -30,11 +30,7 @@ def from_record(record: object) -> Board:
         raise InputError(f"a record is a JSON object, not {quote(record)}")
     given = {str(key).strip().lower(): value for key, value in record.items() if value is not None}
     version = whole_number(given.get("version", FORMAT_VERSION), "version", low=1)
-    if version > FORMAT_VERSION:
-        raise InputError(
-            f"the record has format version {version}, but this nogcp reads only version "
-            f"{FORMAT_VERSION}; upgrade nogcp"
-        )
+    check_format_version(version, "the record")
     if isinstance(given.get("board"), str) and not isinstance(given.get("mines"), list):
         given = {
             **to_record(code.parse(given["board"])),

@@ -6,9 +6,8 @@ from nogcp.generation.effort import play_and_charge
 from nogcp.generation.order import Order
 from nogcp.model.board import Board
 from nogcp.model.compiled import Array, Record
-from nogcp.model.line import EXACT
 from nogcp.play.dealer import Dealer
-from nogcp.play.game import ORACLE_LADDER, Ladder
+from nogcp.play.game import Ladder, quickest
 from nogcp.play.grade import finished_grade
 from nogcp.play.hidden import CLOSED, SHOWN
 from nogcp.play.rounds import FINISHED
@@ -50,8 +49,8 @@ class Thinner:
         def finishes(ladder: Ladder) -> bool:
             return play_and_charge(game, ladder, int(self.rules["start"]), ledger) == FINISHED
 
-        quickest = ORACLE_LADDER if self.ladder[-1] == EXACT else self.ladder
-        if not finishes(quickest):
+        quick = quickest(self.ladder)
+        if not finishes(quick):
             return False
         left = boards.cells - boards.mines
         numbers = self.dealer.deck.pool[:left].tolist()
@@ -61,7 +60,7 @@ class Thinner:
             if left == boards.numbers:
                 break
             hidden.roles[cell] = CLOSED
-            if (left > 1 or boards.line_counts) and finishes(quickest):
+            if (left > 1 or boards.line_counts) and finishes(quick):
                 left -= 1
             else:
                 hidden.roles[cell] = SHOWN

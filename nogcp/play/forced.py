@@ -7,7 +7,7 @@ from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import EXACT, UNKNOWN, Line, parse_line
 from nogcp.oracle.backend import Solver
-from nogcp.play.game import ORACLE_LADDER, Game
+from nogcp.play.game import Game, quickest
 from nogcp.play.rounds import SPENT
 from nogcp.play.setup import set_up
 
@@ -80,7 +80,7 @@ def forced(
 def close(game: Game, line: Line) -> bool:
     """Decide all that `line` proves, in a game that opens nothing. False if a budget ran out."""
     if line != EXACT or game.shortcuts:
-        return game.play(ORACLE_LADDER if line == EXACT else line.ladder) != SPENT
+        return game.play(quickest(line.ladder)) != SPENT
     answer = game.ask_oracle()
     game.prove([(cell, 1 - value) for cell, value in answer.impossible])
     game.play(())

@@ -27,7 +27,7 @@ from nogcp.tiers.whatif import apply_whatif
 
 Ladder = tuple[Line, ...]
 
-#: The quickest way to all that the oracle proves, for when it does not matter which rule did.
+#: The quickest way to all that the oracle proves.
 ORACLE_LADDER: Ladder = (*ONE_WHATIF.ladder, EXACT)
 
 
@@ -181,6 +181,11 @@ class Game(View):
         for cell, value in answer.impossible + answer.unknown:
             suspects[cell] |= 1 << value
         return answer
+
+
+def quickest(ladder: Ladder) -> Ladder:
+    """A ladder that proves the same, for when it does not matter which rule did."""
+    return ORACLE_LADDER if ladder[-1] == EXACT else ladder
 
 
 def starting(no_total: bool) -> int:

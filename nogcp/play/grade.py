@@ -6,7 +6,7 @@ from nogcp.model.board import Board
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, Line, parse_line
 from nogcp.model.visible import MINE, SAFE
-from nogcp.play.game import ORACLE_LADDER, Game, Ladder, starting
+from nogcp.play.game import ORACLE_LADDER, Game, Ladder, quickest, starting
 from nogcp.play.rounds import AMBIGUOUS, CONFLICT, FINISHED, SPENT, STUCK
 from nogcp.play.setup import set_up
 
@@ -56,7 +56,8 @@ def grade_board(
     if board.mines is None:
         result.mines = result.mines if result.finished else board.total
     if result.grade == GUESS and not game.is_classic:
-        game.play(ORACLE_LADDER)
+        if chosen != EXACT:  # On `exact` the oracle has already had its last word.
+            game.play(ORACLE_LADDER)
         result.safe_move = any(value == SAFE for _, value in game.since(given))
     return result
 
@@ -70,7 +71,7 @@ def grade_game(game: Game, line: Line, no_total: bool) -> Grade:
     if status == FINISHED:
         return _finished(game, line, no_total, bbbv)
     if status == AMBIGUOUS:  # The grade is settled, but not yet how far the line gets.
-        game.play(ORACLE_LADDER if line == EXACT else line.ladder)
+        game.play(quickest(line.ladder))
     decided, mines = game.decided / cells, int(game.hidden.numbers[-1])
     return Grade(grade=_unfinished(game, line, status), decided=decided, mines=mines, bbbv=bbbv)
 
@@ -90,13 +91,15 @@ def deepest_rule(ladder: Ladder, rounds: list[int]) -> Line:
 
 
 def _finished(game: Game, line: Line, no_total: bool, bbbv: int | None) -> Grade:
-    mines = game.hidden.numbers[-1] if bbbv else (game.visible.cells["state"] == MINE).sum()
+    mines = (
+        game.hidden.numbers[-1] if game.is_classic else (game.visible.cells["state"] == MINE).sum()
+    )
     result = Grade(grade=finished_grade(game), decided=1.0, mines=int(mines), bbbv=bbbv)
     if result.finished:
         result.rounds = dict(zip([rule.name for rule in line.ladder], game.rounds(), strict=True))
         result.needs_total = False
         if game.visible.clues[-1]["shown"] and not no_total:
-            ladder = ORACLE_LADDER if line == EXACT else line.ladder
+            ladder = quickest(line.ladder)
             status = game.play(ladder, start=starting(no_total=True), give_up=True)
             result.needs_total = None if status == SPENT else status != FINISHED
     return result

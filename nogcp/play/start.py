@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nogcp.model.board import Board, check_board
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell
+from nogcp.model.grid import Cell, all_cells
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.line import BEYOND, GUESS, UNKNOWN, Line, parse_line
 from nogcp.model.visible import SAFE
@@ -40,8 +40,7 @@ def with_start(
 
 def _best(board: Board, line: Line, no_total: bool, budget: Budget) -> Cell:
     mines = set(board.mines or ())
-    cells = (divmod(index, board.width) for index in range(board.width * board.height))
-    safe = [cell for cell in cells if cell not in mines]
+    safe = [cell for cell in all_cells(board.width, board.height) if cell not in mines]
     if not safe:
         raise InputError("every cell is a mine, so there is nowhere to start")
     game, _ = set_up(replace(board, start=safe[0]), budget=budget)

@@ -8,7 +8,7 @@ from typing import Any
 
 from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, Line
 from nogcp.model.random_boards import RandomBoards
-from nogcp.play.game import ORACLE_LADDER, Game
+from nogcp.play.game import Game, quickest
 from nogcp.play.rounds import FINISHED, PAUSED, SPENT, STUCK
 from nogcp.studies.dataset import Row
 from nogcp.studies.statistics import Ratio, share_cells
@@ -100,7 +100,7 @@ def _close_each_line(game: Game) -> list[int] | None:
     decided, status = [], None
     for rule in EXACT.ladder:
         if status not in (FINISHED, STUCK):
-            status = game.play(ORACLE_LADDER if rule == EXACT else rule.ladder)
+            status = game.play(quickest(rule.ladder))
         if status == SPENT:
             return None
         decided.append(game.decided)

@@ -19,7 +19,7 @@ from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
 from nogcp.batch.ordered import Progress, Workers
 from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget, check_budget
-from nogcp.model.version import FORMAT_VERSION, __version__
+from nogcp.model.version import FORMAT_VERSION, __version__, check_format_version
 from nogcp.play.warm import warm_up_for_random_boards
 
 if TYPE_CHECKING:
@@ -192,11 +192,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         manifest = None
     if not isinstance(manifest, dict) or not {"command", "version"} <= manifest.keys():
         raise InputError(f"{path} is not the manifest of a nogcp run")
-    if manifest["version"] != FORMAT_VERSION:
-        raise InputError(
-            f"{path} has format version {manifest['version']}, but this nogcp reads only version "
-            f"{FORMAT_VERSION}; upgrade nogcp"
-        )
+    check_format_version(manifest["version"], str(path))
     return manifest
 
 

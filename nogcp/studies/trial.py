@@ -14,7 +14,7 @@ from nogcp.model.limits import Budget
 from nogcp.model.line import EXACT, GUESS, UNKNOWN, Line
 from nogcp.model.random_boards import RandomBoards
 from nogcp.play.dealer import Dealer
-from nogcp.play.game import ORACLE_LADDER, Game, starting
+from nogcp.play.game import Game, quickest, starting
 from nogcp.play.rounds import FINISHED, SPENT
 from nogcp.play.setup import set_up
 from nogcp.play.warm import warm_up
@@ -73,7 +73,7 @@ class Trial:
             yield judged if solvable else None, alone, partial(_same, board)
 
     def _outcome(self, game: Game, line: Line) -> str:
-        ladder = ORACLE_LADDER if line == EXACT else line.ladder
+        ladder = quickest(line.ladder)
         status = game.play(ladder, start=starting(self.no_total), give_up=game.shortcuts)
         return {FINISHED: FINISHES, SPENT: UNKNOWN}.get(status, STALLS)
 
