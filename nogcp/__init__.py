@@ -10,6 +10,14 @@ from typing import TYPE_CHECKING
 from nogcp.model.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from nogcp.analysis.encode import encode
+    from nogcp.analysis.explain import explain
+    from nogcp.analysis.explanation import Explanation, Step
+    from nogcp.analysis.forced import Forced, forced
+    from nogcp.analysis.graph import constraint_graph, groups
+    from nogcp.analysis.probability import Probability, probability
+    from nogcp.analysis.review import Review, review
+    from nogcp.analysis.start import with_start
     from nogcp.auditor.audit import Audit, audit
     from nogcp.formats.reading import parse, read
     from nogcp.formats.record import from_record, to_record
@@ -19,16 +27,8 @@ if TYPE_CHECKING:
     from nogcp.model.errors import GenerationError, InputError, NogcpError, NogcpWarning
     from nogcp.model.limits import Budget
     from nogcp.model.random_boards import RandomBoards
-    from nogcp.play.dealer import sample
-    from nogcp.play.encode import encode
-    from nogcp.play.forced import Forced, forced
     from nogcp.play.grade import Grade, grade_board
-    from nogcp.play.graph import constraint_graph, groups
-    from nogcp.play.probability import Probability, probability
-    from nogcp.play.start import with_start
-    from nogcp.proofs.explain import explain
-    from nogcp.proofs.review import Review, review
-    from nogcp.proofs.steps import Explanation, Step
+    from nogcp.play.sampler import sample
     from nogcp.render.convert import convert
     from nogcp.render.pages import to_html
     from nogcp.studies.compare import Comparison, compare
@@ -88,16 +88,16 @@ _HOMES = {
     "model.errors": ["GenerationError", "InputError", "NogcpError", "NogcpWarning"],
     "model.limits": ["Budget"],
     "model.random_boards": ["RandomBoards"],
-    "play.dealer": ["sample"],
-    "play.encode": ["encode"],
-    "play.forced": ["Forced", "forced"],
+    "play.sampler": ["sample"],
+    "analysis.encode": ["encode"],
+    "analysis.forced": ["Forced", "forced"],
     "play.grade": ["Grade", "grade_board"],
-    "play.graph": ["constraint_graph", "groups"],
-    "play.probability": ["Probability", "probability"],
-    "play.start": ["with_start"],
-    "proofs.explain": ["explain"],
-    "proofs.review": ["Review", "review"],
-    "proofs.steps": ["Explanation", "Step"],
+    "analysis.graph": ["constraint_graph", "groups"],
+    "analysis.probability": ["Probability", "probability"],
+    "analysis.start": ["with_start"],
+    "analysis.explain": ["explain"],
+    "analysis.review": ["Review", "review"],
+    "analysis.explanation": ["Explanation", "Step"],
     "render.convert": ["convert"],
     "render.pages": ["to_html"],
     "studies.compare": ["Comparison", "compare"],

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nogcp.auditor.geometry import neighbours
 from nogcp.auditor.knowledge import ContradictionError, OutOfBudgetError
 from nogcp.auditor.replay import Replay, WrongAnswerError
 from nogcp.batch.ordered import Workers
 from nogcp.formats.reading import scan
 from nogcp.model.board import BARE_LAYOUT, Board, as_boards
+from nogcp.model.cells import Cell
 from nogcp.model.errors import AnswerError, InputError, quote
-from nogcp.model.grid import Cell, neighbours
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget, whole_number
-from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, parse_line
+from nogcp.rules.lines import BEYOND, EXACT, GUESS, UNKNOWN, line_name, parse_line, parse_rule
 
 #: A layout in the orientation that sorts first: its size, and its mines as one string of bytes.
-Shape = tuple[int, int, bytes]
+Layout = tuple[int, int, bytes]
 
 
 class Finding(NamedTuple):
@@ -77,11 +78,11 @@ class Checker:
     budget: Budget
 
     def __post_init__(self) -> None:
-        parse_line(EXACT.name if self.line is None else self.line)
+        parse_line("exact" if self.line is None else self.line)
         check_budget(self.budget)
         whole_number(self.max_zeros or 0, "max_zeros")
 
-    def __call__(self, board: Board | InputError) -> tuple[Finding, Shape | None]:
+    def __call__(self, board: Board | InputError) -> tuple[Finding, Layout | None]:
         if isinstance(board, AnswerError):
             return Finding(board.id, (f"the stored answer is wrong: {board}",)), None
         if isinstance(board, InputError):
@@ -93,7 +94,7 @@ class Checker:
         except InputError as error:
             raise error.at(board.place) from None
 
-    def _check(self, board: Board) -> tuple[Finding, Shape | None]:
+    def _check(self, board: Board) -> tuple[Finding, Layout | None]:
         if board.is_bare:
             raise InputError(BARE_LAYOUT)
         reasons: list[str] = []
@@ -109,53 +110,52 @@ class Checker:
             reasons, unknown = [*reasons, "unknown: the budget ran out"], True
         if self.max_zeros is not None and (zeros := _zeros(board)) > self.max_zeros:
             reasons.append(f"{zeros} numbers read 0, more than {self.max_zeros}")
-        shape = _shape(board, mines) if self.unique and mines is not None else None
-        return Finding(board.id, tuple(reasons), unknown), shape
+        layout = _layout(board, mines) if self.unique and mines is not None else None
+        return Finding(board.id, tuple(reasons), unknown), layout
 
     def _replay(self, board: Board) -> Replay:
         return Replay(board, self.no_total or board.no_total, self.budget)
 
     def _check_logic(self, board: Board, replay: Replay) -> Iterator[str]:
-        line = parse_line(self.line or board.line or EXACT.name)
+        line = parse_line(self.line or board.line or "exact")
         if board.grade in (GUESS, BEYOND, UNKNOWN):
             yield f"the stored grade {board.grade} is not that of a no-guess board"
         elif board.grade is not None:
-            grade = parse_line(board.grade)
-            *below, _ = grade.ladder
-            if below and replay.play(below[-1]):
+            grade = parse_rule(board.grade)
+            below = grade.ladder[:-1]
+            if below and replay.play(below):
                 yield f"the stored grade {grade.name} is too high: {below[-1].name} finishes it"
-            elif not replay.play(grade):
+            elif not replay.play(grade.ladder):
                 yield f"the stored grade {grade.name} is too low: that line stalls"
-            if replay.finished and grade in line.ladder:
+            if replay.finished and grade in line:
                 return
-            if grade not in line.ladder:  # What it has proved may be more than the line can.
+            if grade not in line:  # What it has proved may be more than the line can.
                 replay = self._replay(board)
         if not replay.play(line):
             left = len(replay.known.undecided)
             cause = "it needs deeper logic" if replay.play(EXACT) else "it needs a guess"
-            yield f"{cause}: {line.name} stalls with {left} cells undecided"
+            yield f"{cause}: {line_name(line)} stalls with {left} cells undecided"
 
 
-def note_repeats(results: Iterable[tuple[Finding, Shape | None]]) -> Iterator[Finding]:
-    first_with: dict[Shape, str] = {}
-    for finding, shape in results:
-        if shape in first_with:
-            reason = f"its layout repeats {quote(first_with[shape])}, up to rotation or reflection"
+def note_repeats(results: Iterable[tuple[Finding, Layout | None]]) -> Iterator[Finding]:
+    first_with: dict[Layout, str] = {}
+    for finding, layout in results:
+        if layout in first_with:
+            reason = f"its layout repeats {quote(first_with[layout])}, up to rotation or reflection"
             finding = finding._replace(reasons=(*finding.reasons, reason))
-        elif shape is not None:
-            first_with[shape] = finding.id
+        elif layout is not None:
+            first_with[layout] = finding.id
         yield finding
 
 
 def _zeros(board: Board) -> int:
     if board.start is None:
         return sum(number == 0 for _, _, number in board.clues)
-    size = board.width, board.height
-    near_a_mine = {cell for mine in board.mines or () for cell in (mine, *neighbours(mine, *size))}
+    near_a_mine = {cell for mine in board.mines or () for cell in (mine, *neighbours(board, mine))}
     return board.width * board.height - len(near_a_mine)
 
 
-def _shape(board: Board, mines: Iterable[Cell]) -> Shape:
+def _layout(board: Board, mines: Iterable[Cell]) -> Layout:
     rows = [[0] * board.width for _ in range(board.height)]
     for row, col in mines:
         rows[row][col] = 1

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nogcp.model.grid import Cell
+from nogcp.model.cells import Cell
 
 #: Cells, each with whether it is a mine.
 Verdicts = dict[Cell, bool]

@@ -1,12 +1,12 @@
 """Replaying a board, taking only what is provable from what is confirmed."""
 
-from nogcp.auditor.exact import by_oracle
+from nogcp.auditor.geometry import cells_of, neighbours
 from nogcp.auditor.knowledge import TOTAL, Knowledge, Verdicts
-from nogcp.auditor.rules import Allowance, by_count, by_enumeration, by_two_clues, by_whatif
+from nogcp.auditor.rules import TWINS, Allowance
 from nogcp.model.board import Board
-from nogcp.model.grid import Cell, all_cells, neighbours
+from nogcp.model.cells import Cell
 from nogcp.model.limits import Budget
-from nogcp.model.line import COUNT, EXACT, SUBSET, Line
+from nogcp.rules.lines import Line
 
 
 class WrongAnswerError(Exception):
@@ -19,7 +19,7 @@ class Replay:
     def __init__(self, board: Board, no_total: bool, budget: Budget) -> None:
         self.board, self.budget = board, budget
         self.answer = None if board.mines is None else set(board.mines)
-        self.cells = list(all_cells(board.width, board.height))
+        self.cells = cells_of(board)
         self.known = Knowledge(set(self.cells))
         self.caught: set[Cell] = set()
         self.given = {(row, col): number for row, col, number in board.clues}
@@ -34,7 +34,7 @@ class Replay:
         self._confirm(dict.fromkeys([*self.given, *([board.start] if board.start else [])], False))
 
     def _around(self, cell: Cell) -> list[Cell]:
-        return neighbours(cell, self.board.width, self.board.height)
+        return neighbours(self.board, cell)
 
     def _show(self, name: str, cells: list[Cell], mines: int | None) -> None:
         if mines is None:
@@ -63,18 +63,18 @@ class Replay:
 
     def play(self, line: Line) -> bool:
         """Go on as far as the line gets. Return whether the board is finished."""
-        while not self.finished and (verdicts := self._deduce(line)):
+        rules = _worth_trying(line)
+        while not self.finished and (verdicts := self._deduce(rules)):
             self._confirm(verdicts)
         return self.finished
 
-    def _deduce(self, line: Line) -> Verdicts:
-        known, allowance = self.known, Allowance(self.budget.assumptions)
-        if (verdicts := by_count(known, known.clues)) or line == COUNT:
-            return verdicts
-        if verdicts := by_two_clues(known, known.clues, nested_only=line == SUBSET):
-            return verdicts
-        if line.family == "whatif":
-            return by_whatif(known, line.size, allowance)
-        if line.family == "enum":
-            return by_enumeration(known, line.size, allowance)
-        return by_oracle(known, self.budget.conflicts) if line == EXACT else {}
+    def _deduce(self, rules: Line) -> Verdicts:
+        allowance = Allowance(self.budget.assumptions, self.budget.conflicts)
+        found = (TWINS[rule.family.name](self.known, rule.size, allowance) for rule in rules)
+        return next(filter(None, found), {})
+
+
+def _worth_trying(line: Line) -> Line:
+    """A rule that searches proves all that the searches on its own ladder do, so skip those."""
+    lower = {below for rule in line for below in rule.ladder[:-1] if below.family.searches}
+    return tuple(rule for rule in line if rule not in lower)

@@ -1,8 +1,9 @@
-"""The rules up to `whatif:D` and `enum:K`, each written as its definition reads."""
+"""A twin of each rule, written as its definition reads."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from nogcp.auditor.exact import by_oracle
 from nogcp.auditor.knowledge import (
     TOTAL,
     ContradictionError,
@@ -10,14 +11,17 @@ from nogcp.auditor.knowledge import (
     OutOfBudgetError,
     Verdicts,
 )
-from nogcp.model.grid import Cell
+from nogcp.model.cells import Cell
 
 
 @dataclass
 class Allowance:
-    """The assumptions left for one position."""
+    """The budget of one position."""
 
+    #: The assumptions that may still be made.
     left: int
+    #: The most conflicts in one call of CP-SAT.
+    conflicts: int
 
     def spend(self) -> None:
         self.left -= 1
@@ -54,7 +58,7 @@ def by_two_clues(known: Knowledge, names: Iterable[str], nested_only: bool) -> V
     return verdicts
 
 
-def follow(known: Knowledge, verdicts: Verdicts, with_pair: bool) -> Verdicts:
+def propagate(known: Knowledge, verdicts: Verdicts, with_pair: bool) -> Verdicts:
     """Decide the verdicts, and what follows by `count` and perhaps `pair`. Return them all."""
     decided: Verdicts = {}
     not_yet_paired: set[str] = set()
@@ -80,9 +84,9 @@ def by_whatif(known: Knowledge, depth: int, allowance: Allowance) -> Verdicts:
                 allowance.spend()
                 inside = known.copy()
                 try:
-                    followed = follow(inside, {alike[0]: mine}, with_pair=True)
+                    followed = propagate(inside, {alike[0]: mine}, with_pair=True)
                     while inner := by_whatif(inside, inner_depth, allowance):
-                        followed |= follow(inside, inner, with_pair=True)
+                        followed |= propagate(inside, inner, with_pair=True)
                 except ContradictionError:
                     return dict.fromkeys(alike, not mine)
                 harmless.update(followed.items())
@@ -136,7 +140,7 @@ def _solve(known: Knowledge, cells: set[Cell], assumed: Verdicts, allowance: All
         allowance.spend()
         after = before.copy()
         try:
-            so_far = so_far | follow(after, choice, with_pair=False)
+            so_far = so_far | propagate(after, choice, with_pair=False)
         except ContradictionError:
             continue
         left = cells & after.undecided
@@ -144,3 +148,14 @@ def _solve(known: Knowledge, cells: set[Cell], assumed: Verdicts, allowance: All
             return so_far
         branches += [(after, so_far, {min(left): mine}) for mine in (True, False)]
     return {}
+
+
+#: By the name in the table of rules. Each takes the knowledge, the rule's size and the budget.
+TWINS: dict[str, Callable[[Knowledge, int, Allowance], Verdicts]] = {
+    "count": lambda known, *_: by_count(known, known.clues),
+    "subset": lambda known, *_: by_two_clues(known, known.clues, nested_only=True),
+    "pair": lambda known, *_: by_two_clues(known, known.clues, nested_only=False),
+    "enum:K": by_enumeration,
+    "whatif:D": by_whatif,
+    "exact": lambda known, _, allowance: by_oracle(known, allowance.conflicts),
+}

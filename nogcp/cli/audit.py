@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, say
 from nogcp.formats.cells import printable
 from nogcp.model.errors import NogcpError
-from nogcp.model.limits import Budget
 
 EXAMPLE = "nogcp audit pack.jsonl --max-zeros 3 --unique"
 
@@ -23,22 +23,18 @@ def command(
     no_total: o.NoTotal = False,
     max_zeros: o.MaxZeros = None,
     unique: o.Unique = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
-    workers: o.Workers = 1,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+    *,
+    reading: ReadingMany,
+    work: Work,
 ) -> None:
     """Replay boards with separate code, and check what their records promise."""
-    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
-    inputs = Inputs(files, format, dots, start, skip_bad, line or "exact", no_total, budget)
+    budget = work.budget()
+    inputs = Inputs(files, reading, line or "exact", no_total, budget)
     from nogcp.auditor.audit import Checker, note_repeats
     from nogcp.formats.record import json_line
 
     checker = Checker(line, no_total, max_zeros, unique, budget)
-    results = inputs.each(checker, workers, solves=False, on_wrong_answer=checker)
+    results = inputs.each(checker, work.workers, solves=False, on_wrong_answer=checker)
     checked = failed = unknown = 0
     try:
         with destination(out, files) as stream:

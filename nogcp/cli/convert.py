@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal
 from nogcp.model.board import check_board
@@ -17,15 +18,13 @@ def command(
     files: o.Files,
     to: Annotated[str, o.option(None, "--to", _FORMATS, "FORMAT")],
     out: o.Out = None,
-    start: o.Start = None,
     line: o.Line = "exact",
     no_total: o.NoTotal = False,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
+    *,
+    reading: ReadingMany,
 ) -> None:
     """Write boards in another format. --line and --no-total guide --start best."""
-    inputs = Inputs(files, format, dots, start, skip_bad, line, no_total)
+    inputs = Inputs(files, reading, line, no_total)
     from nogcp.formats.table import format_name
     from nogcp.render.convert import converted
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import Reading
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination
 from nogcp.model.errors import InputError
@@ -23,17 +24,16 @@ def command(
     out: o.Out = None,
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
+    *,
+    reading: Reading,
 ) -> None:
     """Write a position's model for other solvers."""
-    inputs = Inputs([file], format, dots, start, skip_bad=False, no_total=no_total)
-    from nogcp.play.encode import encode
+    inputs = Inputs([file], reading, no_total=no_total)
+    from nogcp.analysis.encode import encode
 
-    work = partial(encode, to=to, encoding=encoding, no_total=no_total, trust_flags=trust_flags)
+    task = partial(encode, to=to, encoding=encoding, no_total=no_total, trust_flags=trust_flags)
     with destination(out, [file]) as stream:
-        models = list(islice(inputs.each(work, show_progress=False), 2))
+        models = list(islice(inputs.each(task, show_progress=False), 2))
         if len(models) != 1:
             raise InputError(
                 f"{file} must hold exactly one board, as a model describes one position"

@@ -4,10 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, with_page, write_text
 from nogcp.model.errors import InputError
-from nogcp.model.limits import Budget
 
 EXAMPLE = "nogcp explain board.json --html proof.html"
 
@@ -26,24 +26,20 @@ def command(
     line: o.Line = "exact",
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
-    workers: o.Workers = 1,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+    *,
+    reading: ReadingMany,
+    work: Work,
 ) -> None:
     """Show a board's proof step by step, or layouts that show why it needs a guess."""
-    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
-    inputs = Inputs(files, format, dots, start, skip_bad, line, no_total, budget)
+    budget = work.budget()
+    inputs = Inputs(files, reading, line, no_total, budget)
     if hint and cell is not None:
         raise InputError("give --next or --cell, not both")
+    from nogcp.analysis.explain import explain
     from nogcp.formats.record import json_line
-    from nogcp.proofs.explain import explain
     from nogcp.render.terminal import explanation_text
 
-    work = partial(
+    task = partial(
         explain,
         line=line,
         hint=hint,
@@ -52,7 +48,7 @@ def command(
         trust_flags=trust_flags,
         budget=budget,
     )
-    results = inputs.each(work, workers, show_progress=not on_terminal(out))
+    results = inputs.each(task, work.workers, show_progress=not on_terminal(out))
     with destination(out, files) as stream:
         for result in with_page(results, html, out, files):
             if as_json:

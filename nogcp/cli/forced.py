@@ -4,10 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, write_table
-from nogcp.model.grid import cell_name
-from nogcp.model.limits import Budget
+from nogcp.model.cells import cell_name
 
 EXAMPLE = "nogcp forced position.json --line pair --json"
 
@@ -21,26 +21,22 @@ def command(
     line: o.Line = "exact",
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
     backend: Annotated[
         str, o.option(o.WORK, "--backend", "The oracle's solver: sat or cpsat.", "NAME")
     ] = "sat",
-    workers: o.Workers = 1,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
     plain: o.Plain = False,
+    *,
+    reading: ReadingMany,
+    work: Work,
 ) -> None:
     """List the cells that a line proves in a position, with nothing opened."""
-    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
-    inputs = Inputs(files, format, dots, start, skip_bad, line, no_total, budget)
+    budget = work.budget()
+    inputs = Inputs(files, reading, line, no_total, budget)
+    from nogcp.analysis.forced import forced
     from nogcp.formats.record import json_line
     from nogcp.oracle.backend import Solver
-    from nogcp.play.forced import forced
 
-    work = partial(
+    task = partial(
         forced,
         line=line,
         no_total=no_total,
@@ -50,7 +46,7 @@ def command(
         shortcuts=not plain,
     )
     pretty = on_terminal(out)
-    results = inputs.each(work, workers, show_progress=not pretty)
+    results = inputs.each(task, work.workers, show_progress=not pretty)
     with destination(out, files) as stream:
         if as_json:
             stream.writelines(json_line({key: getattr(r, key) for key in _KEYS}) for r in results)

@@ -5,29 +5,21 @@ from itertools import chain
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import LongWork, Random
 from nogcp.cli.output import destination, on_terminal, progress_bar, say
 from nogcp.model.errors import InputError, quote
-from nogcp.model.limits import Budget
+from nogcp.rules.lines import LINE_NAMES
 
 EXAMPLE = "nogcp generate --preset expert -n 100 --needs pair --seed 1 --out pack.jsonl"
 
 
 def command(
     out: o.Out = None,
-    preset: o.Preset = None,
-    size: o.Size = None,
-    mines: o.Mines = None,
-    start: o.Centre = None,
-    first_click: o.FirstClick = "zero",
-    kind: o.Kind = "classic",
-    numbers: o.Numbers = None,
-    no_line_counts: o.NoLineCounts = False,
     n: Annotated[
         int | None, o.option(o.RANDOM, "-n", "How many boards; 1 by default.", "N")
     ] = None,
-    seed: o.Seed = 0,
     line: Annotated[
-        str | None, o.option(o.LOGIC, "--line", f"{o.LINES}; by default whatif:1.", "LINE")
+        str | None, o.option(o.LOGIC, "--line", f"{LINE_NAMES}; by default whatif:1.", "LINE")
     ] = None,
     no_total: o.NoTotal = False,
     method: Annotated[
@@ -48,20 +40,16 @@ def command(
     as_json: Annotated[
         bool, o.option(None, "--json", "Accepted; records are JSON anyway.")
     ] = False,
-    workers: o.Workers = 1,
-    scheduler: o.Scheduler = None,
     max_attempts: Annotated[
         int | None, o.option(o.WORK, "--max-attempts", "Layouts to try for each board.", "N")
     ] = None,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
     plain: o.Plain = False,
+    *,
+    random: Random,
+    work: LongWork,
 ) -> None:
     """Write records of boards that are proved no-guess on a line."""
-    sizes = [] if size is None else [size]
-    (setting,) = o.random_boards(
-        preset, sizes, mines, start, first_click, kind, numbers, no_line_counts
-    )
+    setting = random.setting()
     counts = None if mix is None else _parse_mix(mix)
     from nogcp.formats.reading import read
     from nogcp.formats.record import write
@@ -70,7 +58,7 @@ def command(
     boards = generate(
         setting,
         n,
-        seed=seed,
+        seed=random.seed,
         line=line,
         no_total=no_total,
         method=method,
@@ -80,10 +68,9 @@ def command(
         max_zeros=max_zeros,
         unique=unique,
         exclude=chain.from_iterable(map(read, exclude or [])),
-        budget=Budget(conflicts=max_conflicts, assumptions=max_assumptions, attempts=max_attempts),
+        budget=work.budget(attempts=max_attempts),
         shortcuts=not plain,
-        workers=workers,
-        scheduler=scheduler,
+        **work.team,
     )
     if out is not None and out.suffix.lower() == ".csv":
         say(f"{out} will hold JSON records; `nogcp grade` makes a CSV dataset of them")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, say, write_table
-from nogcp.model.limits import Budget
-from nogcp.model.line import parse_line
+from nogcp.rules.lines import parse_line
 
 EXAMPLE = "nogcp grade boards.jsonl --out grades.csv"
 
@@ -25,17 +25,13 @@ def command(
     line: o.Line = "exact",
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
-    workers: o.Workers = 1,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+    *,
+    reading: ReadingMany,
+    work: Work,
 ) -> None:
     """Grade boards by the deepest rule that they need, and write the dataset."""
-    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
-    inputs = Inputs(files, format, dots, start, skip_bad, line, no_total, budget)
+    budget = work.budget()
+    inputs = Inputs(files, reading, line, no_total, budget)
     from nogcp.formats.record import json_line
     from nogcp.studies.dataset import Grader
 
@@ -44,7 +40,7 @@ def command(
 
     def rows() -> Iterator[Sequence[object]]:
         nonlocal safe_moves
-        for row, result in inputs.each(grader, workers, show_progress=not pretty):
+        for row, result in inputs.each(grader, work.workers, show_progress=not pretty):
             safe_moves += result.safe_move
             yield row
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from nogcp.cli.groups import Reading, ReadingMany
 from nogcp.cli.options import parse_cell
 from nogcp.cli.output import progress_bar, say
 from nogcp.model.board import Board
+from nogcp.model.cells import Cell
 from nogcp.model.errors import AnswerError, InputError
-from nogcp.model.grid import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
-from nogcp.model.line import parse_line
+from nogcp.rules.lines import parse_line
 
 Result = TypeVar("Result")
 
@@ -19,10 +20,7 @@ Result = TypeVar("Result")
 @dataclass
 class Inputs:
     files: list[str]
-    format: str | None
-    dots: str | None
-    start: str | None
-    skip_bad: bool
+    reading: Reading
     #: The logic by which `--start best` chooses.
     line: str = "exact"
     no_total: bool = False
@@ -31,9 +29,13 @@ class Inputs:
 
     def __post_init__(self) -> None:
         parse_line(self.line)
-        self._start: Cell | str | None = self.start
-        if self.start not in (None, "best"):
-            self._start = parse_cell(self.start or "", "--start")
+        self._start: Cell | str | None = self.reading.start
+        if self.reading.start not in (None, "best"):
+            self._start = parse_cell(self.reading.start or "", "--start")
+
+    @property
+    def skip_bad(self) -> bool:
+        return isinstance(self.reading, ReadingMany) and self.reading.skip_bad
 
     def each(
         self,
@@ -48,7 +50,7 @@ class Inputs:
 
         start = None
         if self._start is not None:
-            from nogcp.play.start import with_start
+            from nogcp.analysis.start import with_start
 
             logic = {"line": self.line, "no_total": self.no_total, "budget": self.budget}
             start = partial(with_start, start=self._start, **logic)  # type: ignore[arg-type]
@@ -70,7 +72,7 @@ class Inputs:
         from nogcp.formats.reading import scan
 
         for file in self.files:
-            yield from scan(file, self.format, self.dots)
+            yield from scan(file, self.reading.format, self.reading.dots)
 
     def _reject(self, error: InputError) -> None:
         if not self.skip_bad:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from nogcp.cli.groups import with_groups
 from nogcp.cli.output import say
 from nogcp.model.errors import InputError, NogcpError, NogcpWarning
 from nogcp.model.version import __version__
@@ -86,7 +87,7 @@ def _drop_output() -> None:
 
 for _name in COMMANDS:
     _module = import_module(f"nogcp.cli.{_name}")
-    app.command(_name, epilog=f"Example: {_module.EXAMPLE}")(_guarded(_module.command))
+    app.command(_name, epilog=f"Example: {_module.EXAMPLE}")(_guarded(with_groups(_module.command)))
 
 
 def main() -> None:

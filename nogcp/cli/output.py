@@ -18,8 +18,8 @@ from nogcp.model.errors import InputError
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from nogcp.play.probability import Probability
-    from nogcp.proofs.steps import Explanation
+    from nogcp.analysis.explanation import Explanation
+    from nogcp.analysis.probability import Probability
 
 Shown = TypeVar("Shown", bound="Explanation | Probability")
 

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, say, with_page, write_table, write_text
-from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.limits import DEFAULT_BUDGET
 
 EXAMPLE = "nogcp probability position.mine --html heat.html"
 
@@ -19,26 +20,22 @@ def command(
     as_json: o.Json = False,
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
-    workers: o.Workers = 1,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
     max_states: Annotated[
         int, o.option(o.WORK, "--max-states", "The counting budget of one position.", "N")
     ] = DEFAULT_BUDGET.states,
+    *,
+    reading: ReadingMany,
+    work: Work,
 ) -> None:
     """Give each closed cell's exact chance of a mine."""
-    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions, states=max_states)
-    inputs = Inputs(files, format, dots, start, skip_bad, "exact", no_total, budget)
+    budget = work.budget(states=max_states)
+    inputs = Inputs(files, reading, "exact", no_total, budget)
+    from nogcp.analysis.probability import probability
     from nogcp.formats.record import json_line
-    from nogcp.play.probability import probability
     from nogcp.render.terminal import heat_text
 
-    work = partial(probability, no_total=no_total, trust_flags=trust_flags, budget=budget)
-    results = with_page(inputs.each(work, workers, not on_terminal(out)), html, out, files)
+    task = partial(probability, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    results = with_page(inputs.each(task, work.workers, not on_terminal(out)), html, out, files)
 
     def cells() -> Iterator[Sequence[object]]:
         for result in results:

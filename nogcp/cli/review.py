@@ -6,9 +6,9 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, say, write_table
-from nogcp.model.limits import Budget
 
 EXAMPLE = "nogcp review replay.rawvf"
 
@@ -22,23 +22,19 @@ def command(
     as_json: o.Json = False,
     line: Annotated[str | None, o.option(o.LOGIC, "--line", _LINE, "LINE")] = None,
     no_total: o.NoTotal = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    dots: o.Dots = None,
-    skip_bad: o.SkipBad = False,
-    workers: o.Workers = 1,
-    max_conflicts: o.Conflicts = o.CONFLICTS,
-    max_assumptions: o.Assumptions = o.ASSUMPTIONS,
+    *,
+    reading: ReadingMany,
+    work: Work,
 ) -> None:
     """Judge each move of a game, and say whether the clear was by logic alone."""
-    budget = Budget(conflicts=max_conflicts, assumptions=max_assumptions)
-    inputs = Inputs(files, format, dots, start, skip_bad, line or "exact", no_total, budget)
+    budget = work.budget()
+    inputs = Inputs(files, reading, line or "exact", no_total, budget)
+    from nogcp.analysis.review import review
     from nogcp.formats.record import json_line
-    from nogcp.proofs.review import review
 
     pretty = on_terminal(out)
-    work = partial(review, line=line, no_total=no_total, budget=budget)
-    results = inputs.each(work, workers, show_progress=not pretty)
+    task = partial(review, line=line, no_total=no_total, budget=budget)
+    results = inputs.each(task, work.workers, show_progress=not pretty)
     summaries = []
 
     def rows() -> Iterator[Sequence[object]]:

@@ -1,4 +1,4 @@
-"""Each cell's chance of a mine: the groups' counts, combined through the total."""
+"""Each cell's probability of a mine: the groups' counts, combined through the total."""
 
 from collections import Counter
 from fractions import Fraction
@@ -9,7 +9,7 @@ from nogcp.counting.group import GroupCount, Meter, Ways
 from nogcp.model.position import Position
 
 
-def chances(position: Position, budget: int) -> dict[int, Fraction]:
+def probabilities(position: Position, budget: int) -> dict[int, Fraction]:
     """All layouts that fit are equally likely, and one must fit. Raises `CountTooLargeError`."""
     meter, total, far = Meter(budget), position.total, position.far_cells()
     groups = [GroupCount(group, total is not None, meter) for group in position.groups()]

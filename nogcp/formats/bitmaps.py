@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nogcp.model.board import OpenCell
+from nogcp.model.cells import Cell, OpenCell
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell
 
 BITS_PER_HEX_DIGIT = 4
 _SKIPS = "ghijklmnopqrstuvwxyz"

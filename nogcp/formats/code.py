@@ -9,9 +9,10 @@ from typing import Any
 
 from nogcp.formats import bitmaps
 from nogcp.formats.source import to_int
-from nogcp.model.board import Board, Counts
+from nogcp.model.board import Board
+from nogcp.model.board_checks import Counts
+from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell
 from nogcp.model.random_boards import parse_size
 from nogcp.model.version import FORMAT_VERSION, check_format_version
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from nogcp.formats.grid_shape import UNDECIDED, Shape, Sheet
+from nogcp.formats.grid_frame import UNDECIDED, Frame, Sheet
 from nogcp.formats.source import Entry, LineError, Source
-from nogcp.model.board import Board, Counts, OpenCell
+from nogcp.model.board import Board
+from nogcp.model.board_checks import Counts
+from nogcp.model.cells import Cell, OpenCell
 from nogcp.model.errors import AnswerError, InputError, NogcpWarning, quote
-from nogcp.model.grid import Cell, all_cells
+from nogcp.model.shape import rectangle
 
 _DIGITS, _STAR, _FLAG, _NO_NUMBER = tuple("012345678"), "*", "f", ("x", "o")
 _KNOWN = {*_DIGITS, _STAR, _FLAG, *_NO_NUMBER, *UNDECIDED}
@@ -44,16 +46,16 @@ def _only_reading(sheet: Sheet, dots: str | None, sized: bool | None) -> Board:
     ways: list[tuple[int, list[int] | None]] = []
     ways += [] if sized is False else sheet.stated_sizes()
     ways += [] if sized else [(0, None)]
-    readings: list[tuple[Board, Shape]] = []
+    readings: list[tuple[Board, Frame]] = []
     errors: list[tuple[int, InputError]] = [(-1, InputError("no size stands above the grid"))]
     for skip, stated in ways:
-        shape = None
+        frame = None
         try:
-            shape = sheet.shape(skip, stated)
-            readings.append((_board(shape, dots), shape))
+            frame = sheet.frame(skip, stated)
+            readings.append((_board(frame, dots), frame))
         except InputError as error:
-            # Report the reading that got furthest: one with the right shape, else the likelier.
-            errors.append((2 * (shape is not None) + (bool(stated) == sheet.looks_sized), error))
+            # Report the reading that got furthest: one whose rows line up, else the likelier.
+            errors.append((2 * (frame is not None) + (bool(stated) == sheet.looks_sized), error))
     if len(readings) > 1:
         raise InputError(
             "the digits at the top may be the grid's size or its first row; say which with "
@@ -61,18 +63,18 @@ def _only_reading(sheet: Sheet, dots: str | None, sized: bool | None) -> Board:
         )
     if not readings:
         raise max(errors, key=lambda error: error[0])[1]
-    board, shape = readings[0]
-    for doubt in _doubts(sheet, shape, board):
+    board, frame = readings[0]
+    for doubt in _doubts(sheet, frame, board):
         warnings.warn(doubt, NogcpWarning, stacklevel=2)
     return board
 
 
-def _doubts(sheet: Sheet, shape: Shape, board: Board) -> Iterator[str]:
+def _doubts(sheet: Sheet, frame: Frame, board: Board) -> Iterator[str]:
     """Where the rules of the format may not be what the writer meant."""
     size = f"{board.width}x{board.height}"
-    if shape.doubtful_line:
+    if frame.doubtful_line:
         yield (
-            f"the empty row on line {shape.doubtful_line} was read as undecided cells, for a "
+            f"the empty row on line {frame.doubtful_line} was read as undecided cells, for a "
             f"{size} grid; put the height and width above the grid to be sure"
         )
     for comment in sheet.comments:
@@ -86,36 +88,38 @@ def _doubts(sheet: Sheet, shape: Shape, board: Board) -> Iterator[str]:
             )
 
 
-def _board(shape: Shape, dots: str | None) -> Board:
-    for line, row in zip(shape.lines, shape.rows, strict=True):
+def _board(frame: Frame, dots: str | None) -> Board:
+    for line, row in zip(frame.lines, frame.rows, strict=True):
         if strange := sorted(set(row) - _KNOWN):
             raise LineError(line, f"{quote(strange[0])} is not a cell: use 0 to 8, *, ., F or x")
-    width, height = len(shape.rows[0]), len(shape.rows)
-    marks = dict(zip(all_cells(width, height), (m for row in shape.rows for m in row), strict=True))
-    frame = Board(
-        width, height, row_counts=shape.row_counts, col_counts=shape.col_counts, total=shape.total
+    width, height = len(frame.rows[0]), len(frame.rows)
+    marks = dict(
+        zip(rectangle(width, height).cells, (m for row in frame.rows for m in row), strict=True)
+    )
+    empty = Board(
+        width, height, row_counts=frame.row_counts, col_counts=frame.col_counts, total=frame.total
     )
     used = set(marks.values())
     if dots == "zero":
-        return _position(frame, {cell: "0" if m == "." else m for cell, m in marks.items()})
+        return _position(empty, {cell: "0" if m == "." else m for cell, m in marks.items()})
     if dots == "safe" and not used & _OF_A_POSITION:
-        return _layout(frame, marks)
+        return _layout(empty, marks)
     if dots == "safe":
-        return _position(frame, {cell: "x" if m == "." else m for cell, m in marks.items()})
+        return _position(empty, {cell: "x" if m == "." else m for cell, m in marks.items()})
     if dots == "undecided" or used & _OF_A_POSITION:
-        return _position(frame, marks)
+        return _position(empty, marks)
     if _STAR in used:
-        return _starred(frame, marks, used)
-    if not (used & set(_DIGITS) or frame.has_line_counts or frame.total is not None):
+        return _starred(empty, marks, used)
+    if not (used & set(_DIGITS) or empty.has_line_counts or empty.total is not None):
         raise InputError(f"the grid has neither digits nor stars; {_WHICH_DOTS}")
-    return _position(frame, marks)
+    return _position(empty, marks)
 
 
-def _starred(frame: Board, marks: dict[Cell, str], used: set[str]) -> Board:
+def _starred(empty: Board, marks: dict[Cell, str], used: set[str]) -> Board:
     if used == {_STAR, "0"}:  # As in a replay, where 0 only means safe.
-        return _layout(frame, {cell: "." if m == "0" else m for cell, m in marks.items()})
+        return _layout(empty, {cell: "." if m == "0" else m for cell, m in marks.items()})
     try:
-        return _layout(frame, marks)
+        return _layout(empty, marks)
     except AnswerError as error:
         if used & set(UNDECIDED):
             raise InputError(f"the stars are not a whole layout ({error}); {_WHICH_DOTS}") from None
@@ -129,15 +133,15 @@ def _clues(marks: dict[Cell, str]) -> tuple[OpenCell, ...]:
     )
 
 
-def _position(frame: Board, marks: dict[Cell, str]) -> Board:
+def _position(empty: Board, marks: dict[Cell, str]) -> Board:
     flags = tuple(cell for cell, mark in marks.items() if mark in (_STAR, _FLAG))
-    return replace(frame, clues=_clues(marks), flags=flags)
+    return replace(empty, clues=_clues(marks), flags=flags)
 
 
-def _layout(frame: Board, marks: dict[Cell, str]) -> Board:
+def _layout(empty: Board, marks: dict[Cell, str]) -> Board:
     """With row or column counts it is a puzzle with its answer, and the digits are its clues."""
     mines = tuple(cell for cell, mark in marks.items() if mark == _STAR)
-    board = replace(frame, mines=mines, clues=_clues(marks))
+    board = replace(empty, mines=mines, clues=_clues(marks))
     return board if board.has_line_counts else replace(board, clues=(), total=None)
 
 

@@ -7,10 +7,11 @@ from functools import partial
 from itertools import islice
 
 from nogcp.formats.source import Entry, LineError, Source, to_int
-from nogcp.model.board import Board, check_size
+from nogcp.model.board import Board, shown_clues
+from nogcp.model.cells import Cell
+from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell, all_cells, neighbours
-from nogcp.model.screen import shown_clues
+from nogcp.model.shape import rectangle
 
 _HEADER = re.compile(r"([0-9]+)\s*x\s*([0-9]+)\s*x\s*([0-9]+)[\s,;]*", re.IGNORECASE)
 _MARKS = set("012345678HhFf?IiOomM")
@@ -38,7 +39,7 @@ def _parse(header: re.Match[str], lines: Iterator[tuple[int, str]]) -> Board:
     rows = [_row(number, line, width) for number, line in islice(lines, height)]
     if len(rows) < height:
         raise InputError(f"the header promises {height} rows, but {len(rows)} follow")
-    marks = dict(zip(all_cells(width, height), "".join(rows), strict=True))
+    marks = dict(zip(rectangle(width, height).cells, "".join(rows), strict=True))
 
     def marked(letters: str) -> list[Cell]:
         return [cell for cell, mark in marks.items() if mark in letters]
@@ -46,7 +47,9 @@ def _parse(header: re.Match[str], lines: Iterator[tuple[int, str]]) -> Board:
     lowering = set(marked(_LOWERING)) if marked(_COMPRESSED) else set()
     clues: list[tuple[int, int, int | None]] = [(*cell, None) for cell in marked("Oo")]
     for cell in marked("012345678"):
-        lowered_by = len(lowering.intersection(neighbours(cell, width, height))) if lowering else 0
+        lowered_by = (
+            len(lowering.intersection(rectangle(width, height).neighbours(cell))) if lowering else 0
+        )
         clues.append((*cell, int(marks[cell]) + lowered_by))
     board = Board(width, height, clues=tuple(clues), flags=tuple(marked(_FLAGS)), total=total)
     mines = marked(_JAVA_MINES)

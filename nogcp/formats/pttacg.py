@@ -6,7 +6,8 @@ import numpy as np
 
 from nogcp.formats import bitmaps
 from nogcp.formats.source import to_int
-from nogcp.model.board import Board, check_size
+from nogcp.model.board import Board
+from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.random_boards import PRESETS
 

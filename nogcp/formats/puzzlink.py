@@ -5,9 +5,9 @@ from urllib.parse import unquote
 
 from nogcp.formats import bitmaps
 from nogcp.formats.source import to_int
-from nogcp.model.board import Board, check_size
+from nogcp.model.board import Board, shown_clues
+from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
-from nogcp.model.screen import shown_clues
 
 _URL = re.compile(
     r"(?:\S*\?)?mines(?:_edit|_play)?/([0-9]+)/([0-9]+)(?:/([^/]*)/?)?", re.IGNORECASE

@@ -7,10 +7,11 @@ from functools import partial
 from itertools import takewhile
 
 from nogcp.formats.source import Entry, LineError, Source, to_int
-from nogcp.model.board import Board, Move, check_size
+from nogcp.model.board import Board, player_view
+from nogcp.model.board_checks import Move
+from nogcp.model.cells import Cell
+from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell
-from nogcp.model.screen import Screen
 
 PIXELS_PER_CELL = 16
 _NUMBER = r"(-?[0-9]{1,9})"
@@ -71,7 +72,7 @@ class _Mouse:
 
     def __init__(self, board: Board, marks: bool) -> None:
         self.board, self.marks = board, marks
-        self.screen = Screen(board)
+        self.view = player_view(board)
         self.moves: list[Move] = []
         self.question_marks: set[Cell] = set()
         self.left = self.right = self.shift = False
@@ -99,30 +100,30 @@ class _Mouse:
             self._act("open", cell)
 
     def _act(self, action: str, cell: Cell) -> None:
-        board, screen = self.board, self.screen
+        board, view = self.board, self.view
         started = board.start is not None
         if not (0 <= cell[0] < board.height and 0 <= cell[1] < board.width) or (
-            started and screen.over
+            started and view.over
         ):
             return
         if action == "mark":
             self._mark(cell)
         elif action == "open" and not started:
             # Flags from before the first click were no moves of the game: they begin as marks.
-            self.board = replace(board, start=cell, flags=tuple(screen.flags - {cell}))
-            self.screen, self.moves = Screen(self.board), []
-        elif cells := screen.chorded(cell) if action == "chord" else self._clickable(cell):
+            self.board = replace(board, start=cell, flags=tuple(view.flags - {cell}))
+            self.view, self.moves = player_view(self.board), []
+        elif cells := view.chorded(cell) if action == "chord" else self._clickable(cell):
             self.moves.append((action, *cell))
-            screen.open(cells)
+            view.open(cells)
 
     def _clickable(self, cell: Cell) -> list[Cell]:
-        return [] if cell in self.screen.numbers or cell in self.screen.flags else [cell]
+        return [] if cell in self.view.numbers or cell in self.view.flags else [cell]
 
     def _mark(self, cell: Cell) -> None:
-        flags = self.screen.flags
+        flags = self.view.flags
         if cell in self.question_marks:
             self.question_marks.remove(cell)
-        elif cell not in self.screen.numbers:
+        elif cell not in self.view.numbers:
             if self.board.start is not None:
                 self.moves.append(("unflag" if cell in flags else "flag", *cell))
             if cell in flags and self.marks:

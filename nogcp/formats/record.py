@@ -11,7 +11,8 @@ import orjson
 
 from nogcp.formats import code
 from nogcp.formats.source import Entry, Source, check_length, failing, plain
-from nogcp.model.board import Board, check_size
+from nogcp.model.board import Board
+from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import MAX_JSON_NESTING, whole_number
 from nogcp.model.version import FORMAT_VERSION, check_format_version

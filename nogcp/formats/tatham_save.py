@@ -7,9 +7,10 @@ from functools import partial
 
 from nogcp.formats.source import Entry, LineError, Source, to_int
 from nogcp.formats.tatham import from_description
-from nogcp.model.board import Board, Move
+from nogcp.model.board import Board
+from nogcp.model.board_checks import Move
+from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell
 from nogcp.model.random_boards import parse_size
 
 _FIELD = re.compile(r"\s*([a-z]+)\s*:([0-9]{1,9}):(.*)", re.IGNORECASE)

@@ -5,17 +5,24 @@ they can trade places and no number changes. Play can then decide neither, on an
 holds for two mines on a diagonal of a square whose other two cells are safe and whose four outer
 corners are mines. Off the board counts as a mine here, since it shows no number either.
 
-Only boards that no line could finish are dropped, so rejection stays uniform. This is for classic
-boards without row or column counts, on which nothing but the first click is open.
+Only boards that no line could finish are dropped, so rejection stays uniform. `spots_coin_flips`
+says for which boards the argument holds.
 
 A row is one integer: bit c + 1 stands for column c, and bit 0 for the wall on the left.
 """
 
-from nogcp.model.compiled import Array, as_index, inline, kernel
+from nogcp.kernels.compiled import Array, as_index, inline, kernel
+from nogcp.model.random_boards import RandomBoards
 
 #: A row and the two bits beyond it must fit a signed 64-bit integer. Wider boards are just played.
 WIDEST = 60
 WALL = -1
+
+
+def spots_coin_flips(boards: RandomBoards) -> bool:
+    """The patterns are those of the square grid, and only on a classic board is nothing else shown
+    that could tell the two layouts apart."""
+    return boards.kind == "classic" and boards.shape.is_square_grid and boards.width <= WIDEST
 
 
 @kernel

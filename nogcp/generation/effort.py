@@ -1,13 +1,22 @@
 """What a generated board cost."""
 
 from dataclasses import dataclass
+from operator import sub
 
-from nogcp.model import limits
-from nogcp.model.compiled import Record
-from nogcp.model.line import UNKNOWN
-from nogcp.play.game import Game, Ladder
-from nogcp.play.grade import finished_grade
-from nogcp.play.rounds import CONFLICT, FINISHED, SPENT
+from nogcp.kernels.compiled import Record, entry
+from nogcp.model.limits import (
+    PRICE_OF_ASSUMPTION,
+    PRICE_OF_CELL,
+    PRICE_OF_CONFLICT,
+    PRICE_OF_DECISION,
+    PRICE_OF_PLAY,
+    PRICE_OF_PYTHON_CALL,
+    PRICE_OF_SAT_CALL,
+    PRICE_OF_SEARCH_STEP,
+)
+from nogcp.play.session import Session
+from nogcp.rules.lines import Line
+from nogcp.rules.status import CONFLICT, FINISHED, SPENT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +24,7 @@ class Effort:
     """The work behind one board."""
 
     index: int
-    #: Layouts dealt, the kept one included.
+    #: Layouts drawn, the kept one included.
     attempts: int
     #: Changes that repair made, in all those attempts.
     repair_rounds: int
@@ -38,26 +47,34 @@ def effort_of(ledger: Record, opens: bool) -> Effort:
     )
 
 
-def price_of_play(game: Game) -> int:
-    return limits.PRICE_OF_PLAY + limits.PRICE_OF_CELL * game.width * game.height
+@entry
+def price_of_play(cells: int, decided: int, assumptions: int, search_steps: int) -> int:
+    """The effort of the compiled part of one play."""
+    return (
+        PRICE_OF_PLAY
+        + PRICE_OF_CELL * cells
+        + PRICE_OF_DECISION * decided
+        + PRICE_OF_ASSUMPTION * assumptions
+        + PRICE_OF_SEARCH_STEP * search_steps
+    )
 
 
 def play_and_charge(
-    game: Game, ladder: Ladder, start: int, ledger: Record, give_up: bool = True
+    session: Session, line: Line, start: int, ledger: Record, give_up: bool = True
 ) -> int:
     """Play from Python, and charge for it. A finished board of uncertain grade is SPENT."""
-    before = _work_done(game)
-    status = game.play(ladder, start=start, give_up=give_up)
+    before = _work_done(session)
+    status = session.play(line, start=start, give_up=give_up)
     assert status != CONFLICT, "a rule disagreed with the answer"
-    fixed = limits.PRICE_OF_PYTHON_CALL + price_of_play(game)
-    ledger["effort"] += fixed + limits.PRICE_OF_DECISION * game.decided + _work_done(game) - before
-    return SPENT if status == FINISHED and finished_grade(game) == UNKNOWN else status
-
-
-def _work_done(game: Game) -> int:
-    return (
-        limits.PRICE_OF_ASSUMPTION * game.assumptions
-        + limits.PRICE_OF_SEARCH_STEP * int(game.table.search.tally["steps"])
-        + limits.PRICE_OF_SAT_CALL * game.solver_calls
-        + limits.PRICE_OF_CONFLICT * game.conflicts
+    assumptions, steps, calls, conflicts = map(sub, _work_done(session), before)
+    ledger["effort"] += (
+        price_of_play(session.shape.size, session.decided, assumptions, steps)
+        + PRICE_OF_PYTHON_CALL
+        + PRICE_OF_SAT_CALL * calls
+        + PRICE_OF_CONFLICT * conflicts
     )
+    return SPENT if status == FINISHED and session.deepest_rung is None else status
+
+
+def _work_done(session: Session) -> tuple[int, int, int, int]:
+    return session.assumptions, session.search_steps, session.solver_calls, session.conflicts

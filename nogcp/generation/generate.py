@@ -7,16 +7,16 @@ from functools import partial
 
 from nogcp.batch.ordered import Workers
 from nogcp.generation.effort import Effort, effort_of
-from nogcp.generation.maker import Batch, Maker
-from nogcp.generation.order import Grades, Order, default_line, quotas_of
+from nogcp.generation.generator import Batch, Generator
+from nogcp.generation.request import Grades, Request, quotas_of
 from nogcp.generation.symmetry import fingerprint
+from nogcp.kernels.compiled import Record
 from nogcp.model.board import Board, as_boards
-from nogcp.model.compiled import Record
 from nogcp.model.errors import GenerationError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
-from nogcp.model.line import EXACT, ONE_WHATIF, parse_line
 from nogcp.model.random_boards import RandomBoards, as_random_boards
 from nogcp.play.warm import warm_up
+from nogcp.rules.lines import ONE_WHATIF, covering_line, has_oracle, parse_line
 
 # Batches grow while they are quick. Their size cannot affect the boards.
 SECONDS_PER_BATCH, MOST_PER_BATCH, CELLS_PER_BATCH = 0.1, 512, 1_000_000
@@ -46,15 +46,17 @@ def generate(
 
     `line` is `whatif:1` unless `needs` or `mix` asks for a grade beyond it. A grade there may be a
     choice, as in `subset+pair`. `on_effort` is told what each board cost, just before it is
-    yielded. An impossible order raises `InputError` at once; a hopeless one raises
+    yielded. An impossible request raises `InputError` at once; a hopeless one raises
     `GenerationError` after the boards that could be made.
     """
     quotas = quotas_of(n, needs, mix)
-    order = Order(
+    request = Request(
         as_random_boards(boards),
         quotas,
         whole_number(seed, "seed"),
-        default_line(quotas) if line is None else parse_line(line),
+        covering_line([grade for grades, _ in quotas for grade in grades])
+        if line is None
+        else parse_line(line),
         no_total,
         method,
         repair,
@@ -63,27 +65,27 @@ def generate(
         shortcuts,
     )
     if unique:
-        order.require_enough_layouts()
+        request.require_enough_layouts()
     taken = {fingerprint(board) for board in as_boards(exclude)}
-    return _Stream(order, unique, taken, on_effort).boards(Workers(workers, scheduler))
+    return _Stream(request, unique, taken, on_effort).boards(Workers(workers, scheduler))
 
 
 class _Stream:
     def __init__(
         self,
-        order: Order,
+        request: Request,
         unique: bool,
         taken: set[bytes],
         on_effort: Callable[[Effort], None] | None,
     ) -> None:
-        self.order, self.unique, self.taken, self.on_effort = order, unique, taken, on_effort
+        self.request, self.unique, self.taken, self.on_effort = request, unique, taken, on_effort
         self.size = 1
-        self.makers: dict[Grades, Maker] = {}
+        self.generators: dict[Grades, Generator] = {}
 
     def boards(self, workers: Workers) -> Iterator[Board]:
-        order = self.order
-        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // order.boards.cells), 1)
-        with closing(workers.map(partial(_make, order), self._tasks(), _warm_up)) as batches:
+        request = self.request
+        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // request.boards.cells), 1)
+        with closing(workers.map(partial(_make, request), self._tasks(), _warm_up)) as batches:
             for grades, batch, seconds in batches:
                 quick = seconds < SECONDS_PER_BATCH
                 self.size = max(min(2 * len(batch.boards), most) if quick else self.size // 2, 1)
@@ -95,7 +97,7 @@ class _Stream:
                     raise self._failure(grades, batch.ledgers[-1])
 
     def _tasks(self) -> Iterator[tuple[Grades, range]]:
-        for grades, indices in self.order.parts():
+        for grades, indices in self.request.parts():
             self.size = 1
             while indices:
                 task, indices = indices[: self.size], indices[self.size :]
@@ -106,9 +108,9 @@ class _Stream:
         independent of the workers."""
         if self.unique or self.taken:
             while (mark := fingerprint(board)) in self.taken:
-                if grades not in self.makers:
-                    self.makers[grades] = Maker(self.order, grades)
-                batch = self.makers[grades].make_another(ledger)
+                if grades not in self.generators:
+                    self.generators[grades] = Generator(self.request, grades)
+                batch = self.generators[grades].make_another(ledger)
                 ledger = batch.ledgers[0]
                 if not batch.boards:
                     raise self._failure(grades, ledger, repeats=True)
@@ -116,34 +118,36 @@ class _Stream:
             if self.unique:
                 self.taken.add(mark)
         if self.on_effort:
-            self.on_effort(effort_of(ledger, self.order.repair == "open"))
+            self.on_effort(effort_of(ledger, self.request.repair == "open"))
         return board
 
     def _failure(self, grades: Grades, ledger: Record, repeats: bool = False) -> GenerationError:
-        order, classic = self.order, self.order.boards.kind == "classic"
+        request, classic = self.request, self.request.boards.kind == "classic"
         advice = {
             "fewer boards or a larger size, as the new layouts may have run out": repeats,
-            "--method repair": order.method == "rejection" and classic and not repeats,
-            "--repair open": order.method == "repair" and order.repair != "open",
-            "--method thin or more --numbers": order.method == "rejection" and not classic,
+            "--method repair": request.method == "rejection" and classic and not repeats,
+            "--repair open": request.method == "repair" and request.repair != "open",
+            "--method thin or more --numbers": request.method == "rejection" and not classic,
             "another grade or size": bool(grades),
             "fewer mines": not grades and not repeats,
-            "a deeper --line": not grades and order.line not in (EXACT, ONE_WHATIF),
-            "a higher --max-zeros": order.max_zeros is not None,
+            "a deeper --line": not grades
+            and request.line != ONE_WHATIF
+            and not has_oracle(request.line),
+            "a higher --max-zeros": request.max_zeros is not None,
         }
         wanted = " of grade " + " or ".join(grade.name for grade in grades) if grades else ""
         attempts = int(ledger["attempts"])
         return GenerationError(
-            f"made {ledger['index']:,} of {order.count:,} boards, then found none{wanted} in "
+            f"made {ledger['index']:,} of {request.count:,} boards, then found none{wanted} in "
             f"{attempts:,} attempts; try {', '.join(tip for tip, fits in advice.items() if fits)}, "
             f"or --max-attempts above {attempts}"
         )
 
 
-def _make(order: Order, task: tuple[Grades, range]) -> tuple[Grades, Batch, float]:
+def _make(request: Request, task: tuple[Grades, range]) -> tuple[Grades, Batch, float]:
     grades, indices = task
     started = time.monotonic()
-    batch = Maker(order, grades).make(indices)
+    batch = Generator(request, grades).make(indices)
     return grades, batch, time.monotonic() - started
 
 

@@ -4,12 +4,13 @@ Both update the visible clues in place, so that play can go on from the stall. W
 stays true, but may no longer be provable, so a repaired board must be solved again from its start.
 """
 
-from nogcp.model.compiled import as_index, inline, kernel
-from nogcp.model.frontier import Frontier
-from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, linked, prove, show, touch
-from nogcp.play.chance import below
-from nogcp.play.deal import Deck
+from nogcp.kernels.compiled import as_index, inline, kernel
+from nogcp.kernels.frontier import Frontier
+from nogcp.kernels.random_numbers import below
+from nogcp.kernels.visible import Visible, linked, prove, show, touch
+from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 from nogcp.play.hidden import CLOSED, SHOWN, Hidden, add_mines
+from nogcp.play.random_layout import Sampling
 
 #: What a change leaves: a position to go on from, one to play again, or nothing to try.
 GO_ON, PLAY_AGAIN, NO_CHANGE = 0, 1, 2
@@ -22,14 +23,14 @@ DRAWS = 40
 
 
 @kernel
-def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) -> int:
+def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling) -> int:
     """Show the number of a random safe cell, on the frontier if one is there."""
     for end in (frontier.sizes.near, frontier.sizes.undecided):
         chosen, safe = NONE, 0
         for cell in frontier.order[:end]:
             if hidden.layout[cell] == SAFE:
                 safe += 1
-                chosen = as_index(cell) if below(deck.stream, safe) == 0 else chosen
+                chosen = as_index(cell) if below(sampling.stream, safe) == 0 else chosen
         if chosen != NONE:
             hidden.roles[chosen] = SHOWN
             prove(visible, chosen, SAFE, NONE, NONE)
@@ -39,13 +40,13 @@ def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) 
 
 
 @kernel
-def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) -> int:
+def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling) -> int:
     """Swap a frontier cell with a cell of the other value, outside its group."""
-    place = _place_to_change(visible, hidden, frontier, deck)
+    place = _place_to_change(visible, hidden, frontier, sampling)
     cell = frontier.order[place]
-    partner = _undecided_partner(hidden, frontier, deck, place)
+    partner = _undecided_partner(hidden, frontier, sampling, place)
     if partner == NONE:
-        partner = _any_partner(hidden, deck, cell)
+        partner = _any_partner(hidden, sampling, cell)
     if partner == NONE:
         return NO_CHANGE
     _flip(visible, hidden, cell)
@@ -54,11 +55,13 @@ def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) 
 
 
 @inline
-def _place_to_change(visible: Visible, hidden: Hidden, frontier: Frontier, deck: Deck) -> int:
-    value = MINE if below(deck.stream, MOVES) < MOVES_OFF else SAFE
+def _place_to_change(
+    visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling
+) -> int:
+    value = MINE if below(sampling.stream, MOVES) < MOVES_OFF else SAFE
     place = 0
     for draw in range(2 * DRAWS):
-        place = below(deck.stream, frontier.sizes.near or frontier.sizes.undecided)
+        place = below(sampling.stream, frontier.sizes.near or frontier.sizes.undecided)
         cell = frontier.order[place]
         if hidden.layout[cell] == value and (
             draw >= DRAWS or _settles_a_clue(visible, cell, value)
@@ -78,14 +81,14 @@ def _settles_a_clue(visible: Visible, cell: int, value: int) -> bool:
 
 
 @inline
-def _undecided_partner(hidden: Hidden, frontier: Frontier, deck: Deck, place: int) -> int:
+def _undecided_partner(hidden: Hidden, frontier: Frontier, sampling: Sampling, place: int) -> int:
     if frontier.sizes.near == 0:
         return NONE
     group = 0
     while frontier.starts[group + 1] <= place:
         group += 1
     for _ in range(DRAWS):
-        other = below(deck.stream, frontier.sizes.undecided)
+        other = below(sampling.stream, frontier.sizes.undecided)
         differs = hidden.layout[frontier.order[other]] != hidden.layout[frontier.order[place]]
         if differs and not frontier.starts[group] <= other < frontier.starts[group + 1]:
             return as_index(frontier.order[other])
@@ -93,9 +96,9 @@ def _undecided_partner(hidden: Hidden, frontier: Frontier, deck: Deck, place: in
 
 
 @inline
-def _any_partner(hidden: Hidden, deck: Deck, cell: int) -> int:
-    for _ in range(len(deck.allowed)):
-        other = deck.allowed[below(deck.stream, len(deck.allowed))]
+def _any_partner(hidden: Hidden, sampling: Sampling, cell: int) -> int:
+    for _ in range(len(sampling.allowed)):
+        other = sampling.allowed[below(sampling.stream, len(sampling.allowed))]
         if hidden.layout[other] != hidden.layout[cell] and hidden.roles[other] == CLOSED:
             return as_index(other)
     return NONE

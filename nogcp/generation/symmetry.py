@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from nogcp.model.board import Board
+from nogcp.model.board import Board, shape_of
 from nogcp.model.errors import InputError
 
 
@@ -12,12 +12,12 @@ def fingerprint(board: Board) -> bytes:
     """The same for two boards just when their layouts are equal under a symmetry."""
     if board.mines is None:
         raise InputError("this board stores no mines, so it cannot be excluded").at(board.place)
-    grid = np.zeros((board.height, board.width), np.uint8)
-    grid.flat[[row * board.width + col for row, col in board.mines]] = 1
-    shape, cells = min(
-        (turned.shape, turned[::down, ::right].tobytes())
-        for turned in (grid, grid.T)
-        for down in (1, -1)
-        for right in (1, -1)
+    shape = shape_of(board)
+    grid = np.zeros((shape.height, shape.width), np.uint8)
+    grid.flat[[*map(shape.index, board.mines)]] = 1
+    views = (
+        (grid.T if transposes else grid)[:: -1 if flips_rows else 1, :: -1 if flips_cols else 1]
+        for transposes, flips_rows, flips_cols in shape.symmetries
     )
-    return hashlib.blake2b(f"{shape}".encode() + cells, digest_size=16).digest()
+    size, cells = min((view.shape, view.tobytes()) for view in views)
+    return hashlib.blake2b(f"{size}".encode() + cells, digest_size=16).digest()

@@ -3,39 +3,40 @@
 from dataclasses import dataclass
 
 from nogcp.generation.effort import play_and_charge
-from nogcp.generation.order import Order
+from nogcp.generation.request import Request
+from nogcp.kernels.compiled import Array, Record
 from nogcp.model.board import Board
-from nogcp.model.compiled import Array, Record
-from nogcp.play.dealer import Dealer
-from nogcp.play.game import Ladder, quickest
-from nogcp.play.grade import finished_grade
 from nogcp.play.hidden import CLOSED, SHOWN
-from nogcp.play.rounds import FINISHED
+from nogcp.play.sampler import Sampler
+from nogcp.rules.lines import Line, quickest
+from nogcp.rules.status import FINISHED
 
 
 @dataclass
 class Thinner:
-    order: Order
-    #: It deals boards that show every number, listed in random order in its pool.
-    dealer: Dealer
-    ladder: Ladder
-    rules: Record
+    request: Request
+    #: It draws boards that show every number, listed in random order in its pool.
+    sampler: Sampler
+    line: Line
+    #: As `attempts.Job` has them.
+    settings: Record
+    wanted: Array
 
     def fill(self, ledgers: Array) -> list[Board]:
         boards: list[Board] = []
         for ledger in ledgers:
-            while self._has_budget(ledger) and ledger["attempts"] < self.rules["max_attempts"]:
-                self.dealer.deal(int(ledger["index"]), int(ledger["attempts"]))
+            while self._has_budget(ledger) and ledger["attempts"] < self.settings["max_attempts"]:
+                self.sampler.draw(int(ledger["index"]), int(ledger["attempts"]))
                 ledger["attempts"] += 1
                 if self._thin(ledger):
-                    boards.append(self.dealer.board(int(ledger["index"])))
+                    boards.append(self.sampler.board(int(ledger["index"])))
                     break
             else:
                 break
         return boards
 
     def _has_budget(self, ledger: Record) -> bool:
-        return bool(ledger["effort"] < self.rules["max_effort"])
+        return bool(ledger["effort"] < self.settings["max_effort"])
 
     def _thin(self, ledger: Record) -> bool:
         """Remove numbers in random order while the line still finishes; say if the rest is wanted.
@@ -43,29 +44,29 @@ class Thinner:
         One pass is enough: a number that is needed now is needed all the more with fewer others.
         An attempt that has begun is finished whatever its effort, or no large puzzle would be.
         """
-        game, boards = self.dealer.game, self.order.boards
-        hidden = game.hidden
+        session, boards = self.sampler.session, self.request.boards
 
-        def finishes(ladder: Ladder) -> bool:
-            return play_and_charge(game, ladder, int(self.rules["start"]), ledger) == FINISHED
+        def finishes(line: Line) -> bool:
+            return play_and_charge(session, line, int(self.settings["start"]), ledger) == FINISHED
 
-        quick = quickest(self.ladder)
+        quick = quickest(self.line)
         if not finishes(quick):
             return False
         left = boards.cells - boards.mines
-        numbers = self.dealer.deck.pool[:left].tolist()
-        if self.order.max_zeros is not None:
-            numbers.sort(key=lambda cell: hidden.numbers[cell] > 0)
+        numbers = self.sampler.sampling.pool[:left].tolist()
+        if self.request.max_zeros is not None:
+            numbers.sort(key=lambda cell: session.number_of(cell) > 0)
+        zeros = sum(session.number_of(cell) == 0 for cell in numbers)
         for cell in numbers:
             if left == boards.numbers:
                 break
-            hidden.roles[cell] = CLOSED
+            session.set_role(cell, CLOSED)
             if (left > 1 or boards.line_counts) and finishes(quick):
                 left -= 1
+                zeros -= session.number_of(cell) == 0
             else:
-                hidden.roles[cell] = SHOWN
-        zeros = sum(hidden.roles[cell] == SHOWN and hidden.numbers[cell] == 0 for cell in numbers)
-        if zeros > self.rules["max_zeros"] or not finishes(self.ladder):
+                session.set_role(cell, SHOWN)
+        if zeros > self.settings["max_zeros"] or not finishes(self.line):
             return False
-        ledger["rung"] = [rule.name for rule in self.ladder].index(finished_grade(game))
-        return bool(self.rules["wanted"] >> ledger["rung"] & 1)
+        ledger["rung"] = session.deepest_rung
+        return bool(self.wanted[ledger["rung"]])

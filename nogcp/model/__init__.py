@@ -1,1 +1,1 @@
-"""The vocabulary: boards, clues, lines, limits and errors. Every other package builds on it."""
+"""The vocabulary, in plain Python: boards, shapes, positions, traces, limits and errors."""

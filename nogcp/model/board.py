@@ -1,21 +1,15 @@
 """A board, classic or static. One that exists has passed every check that needs no solver."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from nogcp.model.errors import AnswerError, InputError, quote
-from nogcp.model.grid import Cell, neighbours
-from nogcp.model.limits import MAX_SIDE, whole_number
-
-#: An open cell: row, column and its number, or None for a safe cell that shows none.
-OpenCell = tuple[int, int, int | None]
-#: A player's move: action, row, column.
-Move = tuple[str, int, int]
-Counts = tuple[int | None, ...]
-
-ACTIONS = ("open", "flag", "unflag", "chord")
+from nogcp.model.board_checks import Counts, Move, checked_fields
+from nogcp.model.cells import Cell, OpenCell
+from nogcp.model.drawing import Picture
+from nogcp.model.errors import InputError, quote
+from nogcp.model.player_view import PlayerView
+from nogcp.model.shape import Shape, rectangle
 
 BARE_LAYOUT = "a bare layout needs a first click: give --start R,C or --start best"
 
@@ -47,14 +41,7 @@ class Board:
     source: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        width, height = check_size(self.width, self.height)
-        vars(self).update(width=width, height=height)
-        vars(self).update(_clean_grid(self), **_clean_labels(self))
-        _check_clues(self)
-        if self.mines is not None:
-            _check_answer(self, set(self.mines))
-        elif self.start is not None:
-            raise InputError("a board with a start needs its mines")
+        vars(self).update(checked_fields(vars(self)))
 
     @property
     def kind(self) -> str:
@@ -77,9 +64,46 @@ class Board:
 
     def _repr_svg_(self) -> str:
         """A notebook draws the board, with its mines if it stores them."""
-        from nogcp.model.drawing import svg
+        return picture(self, answer=True).svg()
 
-        return svg(self, answer=True)
+
+def shape_of(board: Board) -> Shape:
+    return rectangle(board.width, board.height)
+
+
+def player_view(board: Board) -> PlayerView:
+    """A classic game with the board's flags placed and its first click made."""
+    blanks = [(row, col) for row, col, number in board.clues if number is None]
+    view = PlayerView(shape_of(board), board.mines or (), blanks)
+    view.flags.update(board.flags)
+    view.open([*(clue[:2] for clue in board.clues), *([board.start] if board.start else [])])
+    return view
+
+
+def shown_clues(board: Board) -> Iterable[OpenCell]:
+    """A static board's open cells, or a classic board's after its first click."""
+    return board.clues if board.start is None else sorted(player_view(board).clues())
+
+
+def picture(board: Board, answer: bool) -> Picture:
+    """What a player sees at the start. `answer` adds the mines, and a classic board's numbers."""
+    shape = shape_of(board)
+    opened = {(row, col): number for row, col, number in shown_clues(board)}
+    mines = set(board.mines or ()) if answer else set()
+    numbers = dict(opened)
+    if answer and board.start:
+        for cell in set(shape.cells) - mines - opened.keys():
+            numbers[cell] = len(mines.intersection(shape.neighbours(cell)))
+    return Picture(
+        shape,
+        opened=opened.keys(),
+        numbers={c: n for c, n in numbers.items() if n is not None and (n or not board.start)},
+        mines=mines,
+        flags=set(board.flags) - mines - numbers.keys(),
+        start=board.start,
+        row_counts=board.row_counts,
+        col_counts=board.col_counts,
+    )
 
 
 def trusted_board(fields: dict[str, Any]) -> Board:
@@ -109,125 +133,3 @@ def stored_mines(board: Board) -> tuple[Cell, ...]:
     if board.mines is None:
         raise InputError("this needs the layout, and the board stores no mines")
     return board.mines
-
-
-def check_size(width: object, height: object) -> tuple[int, int]:
-    return whole_number(width, "width", 1, MAX_SIDE), whole_number(height, "height", 1, MAX_SIDE)
-
-
-def check_cell(value: object, name: str, width: int, height: int) -> Cell:
-    row, col = _items(value, name, "[row, column]", length=2)
-    if type(row) is not int or type(col) is not int:
-        row, col = (whole_number(x, f"a row or column of {name}") for x in (row, col))
-    if not (0 <= row < height and 0 <= col < width):
-        raise InputError(f"{name} {quote((row, col))} is off the {width}x{height} board")
-    return row, col
-
-
-def _items(value: object, name: str, shape: str = "a list", length: int | None = None) -> list[Any]:
-    is_list = type(value) in (list, tuple) or (
-        isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-    )
-    items = list(value) if is_list else None  # type: ignore[call-overload]
-    if items is None or length not in (None, len(items)):
-        raise InputError(f"{name} must be {shape}, not {quote(value)}")
-    return items  # type: ignore[no-any-return]
-
-
-def _clean_grid(board: Board) -> dict[str, Any]:
-    size = board.width, board.height
-    clean: dict[str, Any] = {
-        "flags": _distinct(
-            [check_cell(c, "flag", *size) for c in _items(board.flags, "flags")], "flag"
-        ),
-        "clues": _distinct([_clue(c, *size) for c in _items(board.clues, "clues")], "clue"),
-        "moves": tuple(_move(move, *size) for move in _items(board.moves, "moves")),
-        "row_counts": _counts(board.row_counts, "row_counts", board.height, board.width),
-        "col_counts": _counts(board.col_counts, "col_counts", board.width, board.height),
-    }
-    if board.mines is not None:
-        mines = [check_cell(cell, "mine", *size) for cell in _items(board.mines, "mines")]
-        clean["mines"] = _distinct(mines, "mine")
-    if board.start is not None:
-        clean["start"] = check_cell(board.start, "start", *size)
-    if board.total is not None:
-        clean["total"] = whole_number(board.total, "total")
-    return clean
-
-
-def _clean_labels(board: Board) -> dict[str, Any]:
-    for name in ("id", "line", "grade"):
-        value = getattr(board, name)
-        if not isinstance(value, str) and (value is not None or name == "id"):
-            raise InputError(f"{name} must be text, not {quote(value)}")
-    if not isinstance(board.no_total, bool):
-        raise InputError(f"no_total must be true or false, not {quote(board.no_total)}")
-    numbers = {"seed": board.seed, "index": board.index}
-    return {name: whole_number(x, name) for name, x in numbers.items() if x is not None}
-
-
-def _distinct(entries: list[Any], name: str) -> tuple[Any, ...]:
-    """The entries in row-major order, no cell twice."""
-    seen = Counter(entry[:2] for entry in entries)
-    if len(seen) < len(entries):
-        raise InputError(f"{name} {seen.most_common(1)[0][0]} is listed twice")
-    return tuple(sorted(entries))
-
-
-def _clue(value: object, width: int, height: int) -> OpenCell:
-    *place, number = _items(value, "a clue", "[row, column, number]", length=3)
-    cell = check_cell(place, "clue", width, height)
-    if number is not None:
-        around = len(neighbours(cell, width, height))
-        number = whole_number(number, f"the number at {cell}", 0, around)
-    return (*cell, number)
-
-
-def _move(value: object, width: int, height: int) -> Move:
-    action, *place = _items(value, "a move", "[action, row, column]", length=3)
-    if action not in ACTIONS:
-        raise InputError(f"unknown action {quote(action)}; use {', '.join(ACTIONS)}")
-    return (action, *check_cell(place, "move", width, height))
-
-
-def _counts(value: object, name: str, length: int, most: int) -> Counts | None:
-    if value is None:
-        return None
-    counts = _items(value, name, f"a list of {length} counts", length)
-    return tuple(
-        None if count is None else whole_number(count, f"{name}[{place}]", 0, most)
-        for place, count in enumerate(counts)
-    )
-
-
-def _check_clues(board: Board) -> None:
-    room = board.width * board.height - len(board.clues)
-    if board.total is not None and board.total > room:
-        raise InputError(f"{board.total} mines do not fit in {room} closed cells")
-    rows, cols = (counts or (None,) for counts in (board.row_counts, board.col_counts))
-    by_row, by_col = (sum(count or 0 for count in counts) for counts in (rows, cols))
-    if board.mines is None and None not in rows + cols and by_row != by_col:
-        raise InputError(f"the row counts add up to {by_row}, but the column counts to {by_col}")
-    opened = {clue[:2] for clue in board.clues} if board.flags else set()
-    for flag in opened.intersection(board.flags):
-        raise InputError(f"flag {flag} is on an open cell")
-
-
-def _check_answer(board: Board, mines: set[Cell]) -> None:
-    def compare(name: str, shown: int | None, actual: int) -> None:
-        if shown not in (None, actual):
-            cause = f"{name} reads {shown}, but the stored mines make it {actual}"
-            raise AnswerError(cause, board.id)
-
-    if board.start in mines:
-        raise InputError(f"start {board.start} is on a mine")
-    for row, col, number in board.clues:
-        if (row, col) in mines:
-            raise AnswerError(f"clue {row, col} is on a mine", board.id)
-        around = neighbours((row, col), board.width, board.height)
-        compare(f"clue {row, col}", number, len(mines.intersection(around)))
-    for axis, (name, counts) in enumerate([("row", board.row_counts), ("col", board.col_counts)]):
-        actual = Counter(mine[axis] for mine in mines) if counts else Counter()
-        for place, count in enumerate(counts or ()):
-            compare(f"the count of {name} {place}", count, actual[place])
-    compare("the total", board.total, len(mines))

@@ -1,10 +1,10 @@
-"""A board as SVG. It lives beside the model so that a board can draw itself in a notebook."""
+"""A board as SVG. It lives in the model so that a board can draw itself in a notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from nogcp.model.board import Board
-from nogcp.model.grid import all_cells, neighbours
-from nogcp.model.screen import shown_clues
+from nogcp.model.cells import Cell
+from nogcp.model.shape import Shape
 
 #: The colours of the numbers 0 to 8, dark enough to print.
 NUMBER_COLOURS = (
@@ -21,55 +21,49 @@ NUMBER_COLOURS = (
 _SIDE = 26
 
 
-def svg(board: Board, answer: bool) -> str:
-    """What a player sees at the start. `answer` adds the mines, and a classic board's numbers."""
-    margin = int(board.has_line_counts)
-    width, height = board.width + margin, board.height + margin
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * _SIDE}" '
-        f'height="{height * _SIDE}" '
-        f'viewBox="-.05 -.05 {width + 0.1} {height + 0.1}" '
-        'font-family="sans-serif" font-size=".62" '
-        'font-weight="bold" text-anchor="middle">',
-        f'<rect width="{width}" height="{height}" fill="#fff"/>',
-        *_cells(board, answer),
-        f'<path d="{_grid_lines(board)}" stroke="#777" stroke-width=".04"/>',
-    ]
-    for row, count in enumerate(board.row_counts or ()):
-        parts += [] if count is None else [_text(row, board.width, count, "#111")]
-    for col, count in enumerate(board.col_counts or ()):
-        parts += [] if count is None else [_text(board.height, col, count, "#111")]
-    if board.start:
-        row, col = board.start
-        parts.append(_square(row, col, 'fill="none" stroke="#e69f00" stroke-width=".12"'))
-    return "".join([*parts, "</svg>"])
+@dataclass(frozen=True)
+class Picture:
+    shape: Shape
+    opened: Collection[Cell]
+    numbers: Mapping[Cell, int]
+    mines: Collection[Cell]
+    flags: Collection[Cell]
+    start: Cell | None
+    row_counts: Sequence[int | None] | None
+    col_counts: Sequence[int | None] | None
 
+    def svg(self) -> str:
+        margin = int(self.row_counts is not None or self.col_counts is not None)
+        width, height = self.shape.width + margin, self.shape.height + margin
+        head = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * _SIDE}" '
+            f'height="{height * _SIDE}" viewBox="-.05 -.05 {width + 0.1} {height + 0.1}" '
+            'font-family="sans-serif" font-size=".62" font-weight="bold" text-anchor="middle">'
+            f'<rect width="{width}" height="{height}" fill="#fff"/>'
+        )
+        return "".join([head, *self._cells(), *self._marks(), "</svg>"])
 
-def _cells(board: Board, answer: bool) -> Iterator[str]:
-    opened = {(row, col): number for row, col, number in shown_clues(board)}
-    mines = set(board.mines or ()) if answer else set()
-    for row, col in opened:
-        yield _square(row, col, 'fill="#e4e7eb"')
-    if answer and board.start:
-        for cell in set(all_cells(board.width, board.height)) - mines - opened.keys():
-            opened[cell] = len(mines.intersection(neighbours(cell, board.width, board.height)))
-    for (row, col), number in sorted(opened.items()):
-        if number or (number == 0 and not board.start):
-            yield _text(row, col, number, NUMBER_COLOURS[number])
-    for row, col in sorted(mines):
-        yield f'<circle cx="{col + 0.5}" cy="{row + 0.5}" r=".28" fill="#222"/>'
-    for row, col in set(board.flags) - mines - opened.keys():
-        yield _text(row, col, "F", "#c5221f")
+    def _cells(self) -> Iterator[str]:
+        yield self._path(sorted(self.opened), 'fill="#e4e7eb"')
+        yield self._path(self.shape.cells, 'fill="none" stroke="#777" stroke-width=".04"')
+        if self.start:
+            yield self._path([self.start], 'fill="none" stroke="#e69f00" stroke-width=".12"')
 
+    def _marks(self) -> Iterator[str]:
+        for cell, number in sorted(self.numbers.items()):
+            yield _text(*cell, number, NUMBER_COLOURS[number])
+        for row, col in sorted(self.mines):
+            yield f'<circle cx="{col + 0.5}" cy="{row + 0.5}" r=".28" fill="#222"/>'
+        for cell in sorted(self.flags):
+            yield _text(*cell, "F", "#c5221f")
+        for row, count in enumerate(self.row_counts or ()):
+            yield "" if count is None else _text(row, self.shape.width, count, "#111")
+        for col, count in enumerate(self.col_counts or ()):
+            yield "" if count is None else _text(self.shape.height, col, count, "#111")
 
-def _grid_lines(board: Board) -> str:
-    across = (f"M0 {row}H{board.width}" for row in range(board.height + 1))
-    down = (f"M{col} 0V{board.height}" for col in range(board.width + 1))
-    return "".join([*across, *down])
-
-
-def _square(row: int, col: int, style: str) -> str:
-    return f'<rect x="{col}" y="{row}" width="1" height="1" {style}/>'
+    def _path(self, cells: Sequence[Cell], style: str) -> str:
+        outlines = (" ".join(f"{x:g},{y:g}" for x, y in self.shape.outline(c)) for c in cells)
+        return f'<path d="{"".join(f"M{outline}Z" for outline in outlines)}" {style}/>'
 
 
 def _text(row: int, col: int, text: int | str, colour: str) -> str:

@@ -61,13 +61,3 @@ def _grow_group(first: int, clues_of: dict[int, list[Clue]], placed: set[int]) -
                 cells.extend(other for other in clue.cells if other not in placed)
                 placed.update(clue.cells)
     return Group(tuple(cells), tuple(clues.values()))
-
-
-def clue_name(clue: int, width: int, height: int) -> str:
-    """Clues are numbered: one a cell, then the rows, the columns and last the total."""
-    cells = width * height
-    if clue < cells:
-        return f"r{clue // width}c{clue % width}"
-    if clue < cells + height:
-        return f"row {clue - cells}"
-    return f"col {clue - cells - height}" if clue < cells + height + width else "total"

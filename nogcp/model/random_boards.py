@@ -4,10 +4,11 @@ import re
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from nogcp.model.board import check_cell, check_size
+from nogcp.model.cells import Cell
+from nogcp.model.checks import check_cell, check_size
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grid import Cell, neighbours
 from nogcp.model.limits import whole_number
+from nogcp.model.shape import Shape, rectangle
 
 #: Width, height and mines.
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
@@ -69,6 +70,10 @@ class RandomBoards:
         return cls(*PRESETS[name], **options)
 
     @property
+    def shape(self) -> Shape:
+        return rectangle(self.width, self.height)
+
+    @property
     def cells(self) -> int:
         return self.width * self.height
 
@@ -77,7 +82,7 @@ class RandomBoards:
         """The cells that never hold a mine."""
         if self.start is None:
             return []
-        around = neighbours(self.start, self.width, self.height)
+        around = self.shape.neighbours(self.start)
         return [self.start, *(around if self.first_click == "zero" else [])]
 
     @property

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
+from nogcp.model.cells import Literal
 from nogcp.model.errors import InputError, quote
 from nogcp.model.position import Group
-
-#: A cell and a value for it.
-Literal = tuple[int, int]
 
 #: Each back end's module and class. They are imported on first use, as each takes up to a second.
 BACKENDS = {"sat": ("sat", "SatBackend"), "cpsat": ("cpsat", "CpSatBackend")}

@@ -6,10 +6,10 @@ from itertools import combinations
 
 from pysat.card import CardEnc, EncType
 
-from nogcp.model.grid import MAX_NEIGHBOURS
-
 Clauses = list[list[int]]
 
+#: A clue with no more cells than a number has on the square grid needs no extra variables.
+LONGEST_DIRECT = 8
 _LONGEST_SHORT = 32
 
 
@@ -27,7 +27,7 @@ def _template(size: int, need: int, encoding: str) -> tuple[Clauses, int]:
     variables = range(1, size + 1)
     if not 0 <= need <= size:  # CardEnc would raise.
         return [[]], 0
-    if encoding == "auto" and size <= MAX_NEIGHBOURS:
+    if encoding == "auto" and size <= LONGEST_DIRECT:
         not_too_many = [[-x for x in some] for some in combinations(variables, need + 1)]
         enough = [list(some) for some in combinations(variables, size - need + 1)]
         return not_too_many + enough, 0

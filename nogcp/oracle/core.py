@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from nogcp.model.cells import Literal
 from nogcp.model.position import Clue, Position
-from nogcp.oracle.backend import BudgetSpentError, Literal
+from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Oracle
 
 

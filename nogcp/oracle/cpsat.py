@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
+from nogcp.model.cells import Literal
 from nogcp.model.position import Group
-from nogcp.oracle.backend import Backend, BudgetSpentError, Literal
+from nogcp.oracle.backend import Backend, BudgetSpentError
 
 
 class CpSatBackend(Backend):

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from nogcp.model.cells import Literal
 from nogcp.model.position import Position
-from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Literal, Solver
+from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
 from nogcp.oracle.solutions import Solutions, runs
 from nogcp.oracle.total import choose_counts, fitting_counts
 
@@ -91,7 +92,7 @@ class Oracle:
         for place, (group, count) in enumerate(zip(self._groups, counts, strict=True)):
             best = max(group.by_count[count], key=lambda solution: len(solution & wanted))
             mines |= fixed.get(place, best)
-        far = sorted(self._far, key=lambda cell: cell not in wanted)
+        far = sorted(self._far, key=wanted.__contains__, reverse=True)
         if assumed:
             far = [cell for cell in far if cell != assumed[0]]
             mines.update([assumed[0]] if assumed[1] else [])

@@ -8,10 +8,10 @@ import pysolvers
 from pysat.card import ITotalizer
 from pysat.solvers import Cadical195, Minicard
 
-from nogcp.model.grid import MAX_NEIGHBOURS
+from nogcp.model.cells import Literal
 from nogcp.model.position import Group
-from nogcp.oracle.backend import Backend, BudgetSpentError, Literal
-from nogcp.oracle.cardinality import exactly
+from nogcp.oracle.backend import Backend, BudgetSpentError
+from nogcp.oracle.cardinality import LONGEST_DIRECT, exactly
 
 
 class SatBackend(Backend):
@@ -23,7 +23,7 @@ class SatBackend(Backend):
         self._budget = budget
         self._counters: dict[int, Any] = {}
         # Minicard is quicker on average, but on rows and columns it spends the budget far sooner.
-        numbers_only = all(len(clue.cells) <= MAX_NEIGHBOURS for clue in group.clues)
+        numbers_only = all(len(clue.cells) <= LONGEST_DIRECT for clue in group.clues)
         native = encoding == "native" or (encoding == "auto" and numbers_only)
         self._solver = Minicard() if native else Cadical195()
         for clue in group.clues:

@@ -1,4 +1,4 @@
-"""A small backtracking search for one solution of one group. `witness` directs it.
+"""A small backtracking search for one solution of one group. `witness.py` directs it.
 
 It gives up after a few steps a cell, so a failure proves nothing.
 """
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.model.compiled import Array, Record, as_index, fields, inline, kernel, record
-from nogcp.model.frontier import Frontier, group_cells
-from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, linked
+from nogcp.kernels.compiled import INDEX, Array, Record, as_index, fields, inline, kernel, record
+from nogcp.kernels.frontier import Frontier, group_cells
+from nogcp.kernels.visible import Visible, linked
+from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 
 STEPS_PER_CELL, EXTRA_STEPS = 4, 100
 
@@ -43,7 +44,7 @@ class Search(NamedTuple):
 
 def new_search(visible: Visible) -> Search:
     count = len(visible.cells)
-    trail, unseen = np.zeros((2, count), np.uint32)
+    trail, unseen = np.zeros((2, count), INDEX)
     cells, room = np.zeros(count, CELL), np.zeros(len(visible.clues), ROOM)
     choices, groups = np.zeros(count, CHOICE), np.zeros(count, GROUP)
     return Search(cells, room, trail, choices, groups, unseen, record(TALLY))

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from nogcp.model.cells import Literal
 from nogcp.model.position import Group
-from nogcp.oracle.backend import Backend, Literal, Solver
+from nogcp.oracle.backend import Backend, Solver
 
 
 class Solutions:

@@ -1,23 +1,24 @@
-"""A cheap screen before SAT: look for witnesses, layouts that fit every visible clue.
+"""A cheap step before SAT: look for witnesses, which are layouts that fit every visible clue.
 
 A value that some witness shows is not impossible, so it is struck from the frontier's suspects.
-Most stalls end here with no suspect left, which proves that nothing is forced. The screen never
+Most stalls end here with no suspect left, which proves that nothing is forced. This search never
 claims that a cell is forced: what it cannot witness is left for the rules and for SAT.
 
 One solution is kept for each group. Together they are a witness whenever the far cells can hold
 the mines that the total leaves over.
 """
 
-from nogcp.model.compiled import as_index, entry, inline, kernel, paste
-from nogcp.model.frontier import BOTH_VALUES, Frontier, far_cells, group_cells
-from nogcp.model.visible import MINE, NONE, SAFE, Visible
+from nogcp.kernels.compiled import always_inline, as_index, entry, inline, kernel
+from nogcp.kernels.frontier import BOTH_VALUES, Frontier, far_cells, group_cells
+from nogcp.kernels.visible import Visible
+from nogcp.model.cells import MINE, NONE, SAFE
 from nogcp.oracle.search import Search, prepare, solve_group
 
 NOTHING_ASSUMED = (NONE, SAFE)
 
 
 @entry
-def screen(visible: Visible, frontier: Frontier, search: Search) -> bool:
+def find_witnesses(visible: Visible, frontier: Frontier, search: Search) -> bool:
     """Narrow the suspects of a surveyed frontier. Return whether any is left."""
     prepare(visible, frontier, search)
     for group in range(frontier.sizes.groups):
@@ -49,7 +50,7 @@ def _near_bounds(visible: Visible, frontier: Frontier) -> tuple[int, int]:
     return total.need - len(far_cells(frontier)), as_index(total.need)
 
 
-@paste
+@always_inline
 def _witness_far_cells(
     visible: Visible, frontier: Frontier, search: Search, bounds: tuple[int, int]
 ) -> None:
@@ -64,7 +65,7 @@ def _witness_far_cells(
         frontier.suspects[cell] = suspects
 
 
-@paste
+@always_inline
 def _witness_group(
     visible: Visible, frontier: Frontier, search: Search, group: int, bounds: tuple[int, int]
 ) -> None:

@@ -1,1 +1,1 @@
-"""Play: deduce, open, see new clues. The only solving code that holds the layout."""
+"""Play: deduce, open, and see new clues. It is the only solving code that holds the layout."""

@@ -1,70 +1,74 @@
 """Grading a run of random boards in one compiled call.
 
-A call from Python costs a quarter of what an expert board does. Nearly every board either finishes
-on `whatif:1` or is shown stuck by the screen; the rest are left to `grade_game`.
+A call from Python costs a quarter of what an expert board does. Nearly every board is finished by
+the line's compiled rules, or shown by witnesses to be stuck. The rest are graded one by one.
 """
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from nogcp.kernels.compiled import BYTE, Array, entry, fields
 from nogcp.model.board import Board
-from nogcp.model.compiled import Array, entry
-from nogcp.model.line import GUESS, ONE_WHATIF, Line
-from nogcp.play.deal import Deck, deal
-from nogcp.play.dealer import Dealer
-from nogcp.play.game import starting
-from nogcp.play.grade import Grade, deepest_rule, grade_game
+from nogcp.play.grade import Grade, Outcome, assemble, grade_session
 from nogcp.play.hidden import copy_board, count_bbbv
-from nogcp.play.rounds import ASSUMING_RUNG, FINISHED, STUCK, WITHOUT_TOTAL, Table, advance
+from nogcp.play.random_layout import Sampling, draw_layout
+from nogcp.play.rounds import WITHOUT_TOTAL, Game, advance
+from nogcp.play.sampler import Sampler
+from nogcp.play.session import starting
+from nogcp.rules.lines import Line
+from nogcp.rules.status import FINISHED, SPENT, STUCK
 
-OUTCOME = np.dtype(
-    [
-        *((name, np.int64) for name in ("index", "status", "without_total", "decided", "bbbv")),
-        ("rounds", np.int64, (ASSUMING_RUNG + 1,)),
-    ]
+PLAYED = fields(
+    index=np.int64,
+    status=np.int64,
+    without_total=np.int64,
+    decided=np.int64,
+    bbbv=np.int64,
+    rung=np.int64,
 )
 
 
 def grade_in_bulk(
-    dealer: Dealer, indices: Sequence[int], line: Line, no_total: bool
+    sampler: Sampler, indices: Sequence[int], line: Line, no_total: bool
 ) -> Iterator[tuple[Board, Grade]]:
-    game, family = dealer.game, dealer.boards
-    outcomes = np.zeros(len(indices), OUTCOME)
-    outcomes["index"] = indices
-    layouts, roles = np.zeros((2, len(indices), family.cells), np.uint8)
-    plays = game.shortcuts and ONE_WHATIF in line.ladder
-    game.use(ONE_WHATIF.ladder if plays else ())
-    _play_each(game.table, dealer.deck, starting(no_total), outcomes, layouts, roles)
+    session, family = sampler.session, sampler.boards
+    played, rounds = np.zeros(len(indices), PLAYED), np.zeros((len(indices), len(line)), np.int64)
+    played["index"] = indices
+    layouts, roles = np.zeros((2, len(indices), family.cells), BYTE)
+    session.use(line if session.shortcuts else ())
+    session.run(_play_each, sampler.sampling, starting(no_total), played, rounds, layouts, roles)
 
-    names = [rule.name for rule in line.ladder]
-    columns = (outcomes[name].tolist() for name in OUTCOME.names or ())
-    for board, index, status, without_total, decided, bbbv, rounds in zip(
-        dealer.boards_of(indices, layouts, roles), *columns, strict=True
-    ):
-        result = Grade(grade=GUESS, decided=decided / family.cells, mines=family.mines)
-        result.bbbv = bbbv if family.start else None
-        if plays and status == FINISHED and without_total in (FINISHED, STUCK):
-            result.grade, result.decided = deepest_rule(line.ladder, rounds).name, 1.0
-            result.rounds = dict.fromkeys(names, 0) | dict(zip(names, rounds, strict=False))
-            result.needs_total = without_total == STUCK
-        elif status != STUCK:
-            result = grade_game(dealer.deal(index), line, no_total)
-        yield board, result
+    cells, classic = session.shape.size, session.is_classic
+    boards = sampler.boards_of(indices, layouts, roles)
+    for board, facts, counts in zip(boards, played.tolist(), rounds.tolist(), strict=True):
+        index, status, without_total, decided, bbbv, rung = facts
+        if status in (FINISHED, STUCK) and without_total in (FINISHED, STUCK):
+            outcome = Outcome(status, decided, family.mines, bbbv, rung, counts, without_total)
+            yield board, assemble(outcome, line, cells, classic)
+        else:
+            yield board, grade_session(sampler.draw(index), line, no_total)
 
 
 @entry
 def _play_each(
-    table: Table, deck: Deck, start: int, outcomes: Array, layouts: Array, roles: Array
+    game: Game,
+    sampling: Sampling,
+    start: int,
+    played: Array,
+    rounds: Array,
+    layouts: Array,
+    roles: Array,
 ) -> None:
-    visible, hidden, frontier = table.visible, table.hidden, table.frontier
-    for place, outcome in enumerate(outcomes):
-        deal(visible, hidden, deck, outcome.index, 0)
+    visible, hidden, scratch = game.work.visible, game.hidden, game.work.frontier
+    for place, facts in enumerate(played):
+        draw_layout(visible, hidden, sampling, facts.index, 0)
         copy_board(hidden, layouts[place], roles[place])
-        outcome.bbbv = count_bbbv(visible, hidden, frontier.suspects, frontier.order)
-        outcome.status = outcome.without_total = advance(table, start)
-        outcome.decided = visible.tally.decided
-        for rung in range(len(outcome.rounds)):
-            outcome.rounds[rung] = table.rounds[rung]
-        if outcome.status == FINISHED and visible.clues[visible.tally.total].shown:
-            outcome.without_total = advance(table, WITHOUT_TOTAL)
+        facts.bbbv = count_bbbv(visible, hidden, scratch.suspects, scratch.order)
+        status = advance(game, start, False)
+        facts.status = facts.without_total = SPENT if game.score.cut_short else status
+        facts.decided, facts.rung = visible.tally.decided, game.score.deepest
+        for rung in range(len(game.rounds)):
+            rounds[place, rung] = game.rounds[rung]
+        if status == FINISHED and visible.clues[visible.tally.total].shown:
+            facts.without_total = advance(game, WITHOUT_TOTAL, False)

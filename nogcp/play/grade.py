@@ -1,25 +1,37 @@
 """A board's grade: the first line on the ladder that finishes it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nogcp.model.board import Board
+from nogcp.model.cells import SAFE
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
-from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, Line, parse_line
-from nogcp.model.visible import MINE, SAFE
-from nogcp.play.game import ORACLE_LADDER, Game, Ladder, quickest, starting
-from nogcp.play.rounds import AMBIGUOUS, CONFLICT, FINISHED, SPENT, STUCK
-from nogcp.play.setup import set_up
+from nogcp.play.loading import set_up
+from nogcp.play.session import Session, starting
+from nogcp.rules.lines import (
+    BEYOND,
+    GUESS,
+    QUICK_ORACLE,
+    UNKNOWN,
+    Line,
+    has_oracle,
+    parse_line,
+    quickest,
+)
+from nogcp.rules.status import AMBIGUOUS, CONFLICT, FINISHED, SPENT, STALLED, STUCK
 
 
 @dataclass(kw_only=True, slots=True)
 class Grade:
     """How a board fared on a line."""
 
-    #: A line's name, or `guess`, `beyond` or `unknown`.
+    #: A rule's name, or `guess`, `beyond` or `unknown`.
     grade: str
     #: The share of cells decided when the line's play ended; 1 for a finished board.
     decided: float
-    #: For a finished board, the rounds played with each rule of the ladder.
+    #: For a finished board, the rounds played with each rule of the ladder. It is empty if a budget
+    #: ran out in one of them.
     rounds: dict[str, int] = field(default_factory=dict)
     #: For a finished board, whether the line stalls once the total is hidden.
     needs_total: bool | None = None
@@ -35,6 +47,37 @@ class Grade:
         return self.grade not in (GUESS, BEYOND, UNKNOWN)
 
 
+class Outcome(NamedTuple):
+    """The facts of one board's play, from which its grade is put together."""
+
+    #: FINISHED; STUCK if the oracle cannot finish it; STALLED if only the oracle can; or SPENT.
+    status: int
+    decided: int
+    mines: int
+    bbbv: int
+    #: The rest is for a finished board. `rung` is the last that any round used.
+    rung: int | None = None
+    rounds: Sequence[int] | None = None
+    #: How play ends with the total hidden.
+    without_total: int = FINISHED
+
+
+_UNFINISHED = {STUCK: GUESS, STALLED: BEYOND, SPENT: UNKNOWN}
+
+
+def assemble(outcome: Outcome, line: Line, cells: int, classic: bool) -> Grade:
+    """Rounds take the cheapest rule, so the deepest one used is the first line that finishes."""
+    status, decided, mines, bbbv, rung, rounds, without_total = outcome
+    result = Grade(grade=UNKNOWN, decided=1.0, mines=mines, bbbv=bbbv if classic else None)
+    if status != FINISHED:
+        result.grade, result.decided = _UNFINISHED[status], decided / cells
+    elif rung is not None:
+        result.grade = line[rung].name
+        result.rounds = {rule.name: n for rule, n in zip(line, rounds or (), strict=False)}
+        result.needs_total = None if without_total == SPENT else without_total != FINISHED
+    return result
+
+
 def grade_board(
     board: Board,
     line: str = "exact",
@@ -46,72 +89,52 @@ def grade_board(
 ) -> Grade:
     """Grade one board. `shortcuts=False` gives the same result by the plain, slower path."""
     chosen = parse_line(line)
-    game, solvable = set_up(
+    session, solvable = set_up(
         board, no_total=no_total, trust_flags=trust_flags, budget=budget, shortcuts=shortcuts
     )
-    given = game.decided
+    given = session.decided
     if not solvable:
-        return Grade(grade=UNKNOWN, decided=given / len(game.visible.cells), mines=board.total)
-    result = grade_game(game, chosen, no_total)
+        return Grade(grade=UNKNOWN, decided=given / session.shape.size, mines=board.total)
+    result = grade_session(session, chosen, no_total)
     if board.mines is None:
         result.mines = result.mines if result.finished else board.total
-    if result.grade == GUESS and not game.is_classic:
-        if chosen != EXACT:  # On `exact` the oracle has already had its last word.
-            game.play(ORACLE_LADDER)
-        result.safe_move = any(value == SAFE for _, value in game.since(given))
+    if result.grade == GUESS and not session.is_classic:
+        if not has_oracle(chosen):  # Or it has already had its last word.
+            session.play(QUICK_ORACLE)
+        result.safe_move = any(value == SAFE for _, value in session.since(given))
     return result
 
 
-def grade_game(game: Game, line: Line, no_total: bool) -> Grade:
-    """Grade the board that a game holds, from its first round."""
-    cells = len(game.visible.cells)
-    status = game.play(line.ladder, start=starting(no_total), give_up=True)
+def grade_session(session: Session, line: Line, no_total: bool) -> Grade:
+    """Grade the board that a session holds, from its first round."""
+    status = session.play(line, start=starting(no_total), give_up=True)
     assert status != CONFLICT, "a rule proved something false"
-    bbbv = game.bbbv() if game.is_classic else None
+    bbbv = session.bbbv() if session.is_classic else 0
     if status == FINISHED:
-        return _finished(game, line, no_total, bbbv)
-    if status == AMBIGUOUS:  # The grade is settled, but not yet how far the line gets.
-        game.play(quickest(line.ladder))
-    decided, mines = game.decided / cells, int(game.hidden.numbers[-1])
-    return Grade(grade=_unfinished(game, line, status), decided=decided, mines=mines, bbbv=bbbv)
+        outcome = _finished(session, line, bbbv)
+    else:
+        if status == AMBIGUOUS:  # The grade is settled, but not yet how far the line gets.
+            session.exhaust(line)
+        decided, mines = session.decided, session.number_of(session.shape.total_clue)
+        outcome = Outcome(_whose_fault(session, status), decided, mines, bbbv)
+    return assemble(outcome, line, session.shape.size, session.is_classic)
 
 
-def finished_grade(game: Game) -> str:
-    """The grade of the board that a game has just finished."""
-    rounds = game.rounds()
-    if game.doubtful_rounds and game.doubtful_rounds == rounds[-1]:
-        return UNKNOWN
-    return deepest_rule(game.ladder, rounds).name
+def _finished(session: Session, line: Line, bbbv: int) -> Outcome:
+    total, rung = session.shape.total_clue, session.deepest_rung
+    mines = session.number_of(total) if session.is_classic else session.mines_decided
+    rounds = session.rounds() if session.rounds_are_exact else None
+    without_total = FINISHED
+    if rung is not None and session.is_shown(total):
+        without_total = session.play(quickest(line), start=starting(no_total=True), give_up=True)
+    return Outcome(FINISHED, session.shape.size, mines, bbbv, rung, rounds, without_total)
 
 
-def deepest_rule(ladder: Ladder, rounds: list[int]) -> Line:
-    """Rounds take the cheapest rule, and knowing more never disables one. So the deepest rule that
-    was used is the first line that finishes."""
-    return ladder[max((rung for rung, used in enumerate(rounds) if used), default=0)]
-
-
-def _finished(game: Game, line: Line, no_total: bool, bbbv: int | None) -> Grade:
-    mines = (
-        game.hidden.numbers[-1] if game.is_classic else (game.visible.cells["state"] == MINE).sum()
-    )
-    result = Grade(grade=finished_grade(game), decided=1.0, mines=int(mines), bbbv=bbbv)
-    if result.finished:
-        result.rounds = dict(zip([rule.name for rule in line.ladder], game.rounds(), strict=True))
-        result.needs_total = False
-        if game.visible.clues[-1]["shown"] and not no_total:
-            ladder = quickest(line.ladder)
-            status = game.play(ladder, start=starting(no_total=True), give_up=True)
-            result.needs_total = None if status == SPENT else status != FINISHED
-    return result
-
-
-def _unfinished(game: Game, line: Line, status: int) -> str:
-    """Let the oracle play on from where the line stopped, to learn whose fault that was."""
+def _whose_fault(session: Session, status: int) -> int:
+    """Let the oracle play on from where the line stopped."""
     if status in (STUCK, AMBIGUOUS):
-        return GUESS
-    if line == EXACT:
-        return UNKNOWN
-    oracle_status = game.play(ORACLE_LADDER, give_up=True)
-    if oracle_status in (STUCK, AMBIGUOUS):
-        return GUESS
-    return UNKNOWN if SPENT in (status, oracle_status) else BEYOND
+        return STUCK
+    by_oracle = session.play(QUICK_ORACLE, give_up=True)
+    if by_oracle in (STUCK, AMBIGUOUS):
+        return STUCK
+    return SPENT if SPENT in (status, by_oracle) else STALLED

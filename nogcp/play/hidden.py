@@ -4,19 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.model.compiled import Array, Record, entry, fields, inline, kernel, record
-from nogcp.model.visible import (
-    MINE,
-    NONE,
-    SAFE,
+from nogcp.kernels.compiled import BYTE, Array, Record, entry, fields, inline, kernel, record
+from nogcp.kernels.visible import (
     Visible,
     clear,
     commit,
     has_proved,
     linked,
     prove,
+    prove_each,
     show,
 )
+from nogcp.model.cells import MINE, NONE, SAFE
 
 #: How a clue begins. A BLANK cell is open but has no number; a FLAGGED one is a decided mine.
 CLOSED, SHOWN, BLANK, FLAGGED = 0, 1, 2, 3
@@ -41,8 +40,8 @@ class Hidden(NamedTuple):
 
 def new_hidden(visible: Visible) -> Hidden:
     cells, clues = len(visible.cells), len(visible.clues)
-    numbers, roles = np.zeros(clues, np.int32), np.zeros(clues, np.uint8)
-    return Hidden(np.zeros(cells, np.uint8), numbers, roles, record(FACTS))
+    numbers, roles = np.zeros(clues, np.int32), np.zeros(clues, BYTE)
+    return Hidden(np.zeros(cells, BYTE), numbers, roles, record(FACTS))
 
 
 @inline
@@ -62,7 +61,7 @@ def lay_mines(visible: Visible, hidden: Hidden, mines: Array) -> None:
 
 @inline
 def copy_board(hidden: Hidden, layout: Array, roles: Array) -> None:
-    """Save the cells of the board in hand, for `Dealer.boards_of`."""
+    """Save the cells of the board in hand, for `Sampler.boards_of`."""
     for cell in range(len(layout)):
         layout[cell], roles[cell] = hidden.layout[cell], hidden.roles[cell]
 
@@ -103,11 +102,44 @@ def settle(visible: Visible, hidden: Hidden) -> None:
 def _open(visible: Visible, hidden: Hidden, cell: int) -> None:
     hidden.facts.safe_left -= 1
     role = hidden.roles[cell]
-    if role == CLOSED:
+    if role == CLOSED and not visible.clues[cell].shown:
         show(visible, cell, hidden.numbers[cell])
     if hidden.numbers[cell] == 0 and role != BLANK:
         for neighbour in linked(visible, visible.clues[cell]):
             prove(visible, neighbour, SAFE, NONE, cell)
+
+
+@entry
+def decide_each(visible: Visible, hidden: Hidden, literals: Array) -> tuple[int, bool]:
+    """Decide cells as a round would. Return how many are then decided, and whether that is the
+    end."""
+    prove_each(visible, literals)
+    settle(visible, hidden)
+    return visible.tally.decided, is_finished(visible, hidden)
+
+
+@entry
+def open_each(visible: Visible, hidden: Hidden, cells: Array) -> None:
+    """Open safe cells as a player would. They, and those that they flood, may be proved already."""
+    zeros = visible.overlapping
+    for first in cells:
+        zeros[0], waiting = first, _reveal(visible, hidden, first)
+        while waiting:
+            waiting -= 1
+            for cell in linked(visible, visible.clues[zeros[waiting]]):
+                zeros[waiting] = cell
+                waiting += _reveal(visible, hidden, cell)
+    settle(visible, hidden)
+
+
+@inline
+def _reveal(visible: Visible, hidden: Hidden, cell: int) -> int:
+    """Return 1 if the cell turns out to be a zero that has not flooded yet, and otherwise 0."""
+    prove(visible, cell, SAFE, NONE, NONE)
+    if not hidden.facts.classic or hidden.roles[cell] != CLOSED or visible.clues[cell].shown:
+        return 0
+    show(visible, cell, hidden.numbers[cell])
+    return int(hidden.numbers[cell] == 0)
 
 
 @inline

@@ -1,133 +1,69 @@
-"""The compiled loop of rounds, from `count` up to `whatif:1` or `enum:K`.
-
-Deeper what-ifs and SAT are rare and slow, so `game` drives those from Python.
-"""
+"""The compiled loop of rounds. It plays for as long as a line's compiled rules prove something."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.model.compiled import Array, Record, entry, fields, paste, record
-from nogcp.model.frontier import Frontier, has_free_cell, new_frontier, survey
-from nogcp.model.limits import MAX_WHATIF_DEPTH
-from nogcp.model.line import DEFAULT_DEPTH
-from nogcp.model.visible import Visible, has_proved, new_visible
-from nogcp.oracle.search import Search, new_search
-from nogcp.oracle.witness import screen
-from nogcp.play.hidden import Hidden, begin, is_finished, new_hidden, settle
-from nogcp.tiers.assume import Assumptions, is_spent, new_assumptions
-from nogcp.tiers.count import apply_count
-from nogcp.tiers.enumeration import apply_enum
-from nogcp.tiers.pair import apply_pair
-from nogcp.tiers.whatif import apply_whatif
-
-#: Places on a ladder. The fourth holds `whatif:1` or `enum:K`.
-COUNT_RUNG, SUBSET_RUNG, PAIR_RUNG, ASSUMING_RUNG = 0, 1, 2, 3
-
-#: Why the loop stopped.
-(
-    FINISHED,
-    STALLED,  # the rules prove nothing; deeper ones might
-    STUCK,  # witnesses show that no rule could prove anything
-    AMBIGUOUS,  # a static board has two solutions, so no rule can finish it
-    SPENT,  # the budget of assumptions ran out
-    CONFLICT,  # the clues contradict each other or the answer
-    PAUSED,  # a round's cells are proved, and wait for the next call
-) = range(7)
+from nogcp.kernels.compiled import Array, Record, always_inline, entry, fields
+from nogcp.kernels.visible import has_proved
+from nogcp.play.hidden import Hidden, begin, is_finished, settle
+from nogcp.rules.program import Workspace, run_program
+from nogcp.rules.status import CONFLICT, FINISHED, PAUSED, SPENT
 
 #: How to begin: go on from the position as it is, or start again with or without the total.
 RESUME, WITH_TOTAL, WITHOUT_TOTAL = range(3)
 
-PLAN = fields(
-    top=np.int64,  # the highest rung to use
-    enum_cells=np.int64,  # K, or 0 for `whatif:1`
-    assumptions=np.int64,  # the budget for one position
-    screens=np.bool_,  # whether the oracle's witnesses narrow the what-ifs
-    gives_up=np.bool_,  # whether to stop as soon as they show two solutions of a static board
-    pauses=np.bool_,  # whether to stop in each round
-    rung=np.int64,  # set by the loop: the rung of the last round
+SCORE = fields(
+    deepest=np.int64,  # the last rung that any round used
+    deepest_needed=np.int64,  # the same, of the rounds in which each cheaper rule had its full turn
+    cut_short=np.bool_,  # whether a budget ran out in any round
 )
 
 
-class Table(NamedTuple):
-    """All the arrays of one game."""
+class Game(NamedTuple):
+    """All the arrays of one session."""
 
-    visible: Visible
+    work: Workspace
     hidden: Hidden
-    frontier: Frontier
-    stack: Assumptions
-    search: Search
-    #: By rung: the rounds played.
+    #: By rung, which is a rule's place on the line: the rounds played.
     rounds: Array
-    plan: Record
-
-
-def new_table(width: int, height: int, line_counts: bool) -> Table:
-    visible = new_visible(width, height, line_counts)
-    return Table(
-        visible,
-        new_hidden(visible),
-        new_frontier(visible),
-        new_assumptions(visible, DEFAULT_DEPTH, 0),
-        new_search(visible),
-        np.zeros(ASSUMING_RUNG + MAX_WHATIF_DEPTH, np.int64),
-        record(PLAN),
-    )
+    score: Record
 
 
 @entry
-def advance(table: Table, start: int) -> int:
-    """Play rounds until the board is finished or the plan's rules can do no more."""
-    visible, hidden = table.visible, table.hidden
+def advance(game: Game, start: int, pauses: bool) -> int:
+    """Play rounds, and return the reason for stopping. With `pauses`, stop in each round."""
+    visible, hidden, plan = game.work.visible, game.hidden, game.work.plan
     if start != RESUME:
-        begin(visible, hidden, start == WITH_TOTAL)
-        table.rounds[:] = 0
+        _restart(game, start == WITH_TOTAL)
     while True:
         settle(visible, hidden)
         if visible.tally.conflict:
             return CONFLICT
         if is_finished(visible, hidden):
             return FINISHED
-        status = _cheapest_rule(table)
+        status = run_program(game.work)
         if visible.tally.conflict:
             return CONFLICT
-        if not has_proved(visible):
+        if not has_proved(visible) or (status == SPENT and plan.order_matters):
             return status
-        table.rounds[table.plan.rung] += 1
-        if table.plan.pauses:
+        note_round(game.rounds, game.score, plan.rung, False, status == SPENT)
+        if pauses:
             return PAUSED
 
 
-@paste
-def _cheapest_rule(table: Table) -> int:
-    """Climb until a rule proves something. The result says why, if none does."""
-    visible, plan = table.visible, table.plan
-    status = STALLED
-    for rung in range(plan.top + 1):
-        plan.rung = rung
-        if rung == COUNT_RUNG:
-            apply_count(visible)
-        elif rung <= PAIR_RUNG:
-            apply_pair(visible, rung == SUBSET_RUNG)
-        else:
-            status = _apply_assuming_rule(table)
-        if has_proved(visible) or visible.tally.conflict:
-            break
-    return status
+@always_inline
+def _restart(game: Game, with_total: bool) -> None:
+    begin(game.work.visible, game.hidden, with_total)
+    game.rounds[:] = 0
+    game.score.deepest = game.score.deepest_needed = 0
+    game.score.cut_short = False
 
 
-@paste
-def _apply_assuming_rule(table: Table) -> int:
-    visible, frontier, plan = table.visible, table.frontier, table.plan
-    visible.tally.assumptions_before = visible.tally.assumptions
-    visible.tally.allowance = plan.assumptions
-    survey(visible, frontier)
-    if plan.enum_cells:
-        apply_enum(visible, frontier, table.stack, plan.enum_cells)
-    elif plan.screens and not screen(visible, frontier, table.search):
-        return STUCK
-    elif plan.gives_up and has_free_cell(frontier):
-        return AMBIGUOUS
-    else:
-        apply_whatif(visible, frontier, table.stack, 1)
-    return SPENT if is_spent(visible) else STALLED
+@entry
+def note_round(rounds: Array, score: Record, rung: int, doubtful: bool, partial: bool) -> None:
+    """A round is `doubtful` if a cheaper rule ran out of budget, and `partial` if its own did."""
+    rounds[rung] += 1
+    score.deepest = max(score.deepest, rung)
+    score.deepest_needed = max(score.deepest_needed, 0 if doubtful else rung)
+    score.cut_short |= doubtful or partial

@@ -7,13 +7,12 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, Template
 
-from nogcp.model.board import Board
-from nogcp.model.drawing import NUMBER_COLOURS, svg
+from nogcp.analysis.explanation import Explanation
+from nogcp.analysis.forced import forced
+from nogcp.analysis.probability import Probability, probability
+from nogcp.model.board import Board, picture, shown_clues
+from nogcp.model.drawing import NUMBER_COLOURS
 from nogcp.model.errors import InputError, quote
-from nogcp.model.screen import shown_clues
-from nogcp.play.forced import forced
-from nogcp.play.probability import Probability, probability
-from nogcp.proofs.steps import Explanation
 
 Shown = Explanation | Probability
 
@@ -64,7 +63,7 @@ def _position_data(board: Board) -> dict[str, Any]:
 def sheet(boards: Iterable[Board]) -> Iterator[bytes]:
     """The puzzles, and on later pages their answers."""
     entries = [
-        {"board": board, "puzzle": svg(board, answer=False), "answer": _answer(board)}
+        {"board": board, "puzzle": picture(board, answer=False).svg(), "answer": _answer(board)}
         for board in boards
     ]
     yield _template("sheet.html").render(entries=entries).encode(errors="replace")
@@ -76,4 +75,4 @@ def _answer(board: Board) -> str | None:
         if len(board.clues) + len(proved.safe) + len(proved.mines) < board.width * board.height:
             return None
         board = replace(board, mines=proved.mines)
-    return svg(board, answer=True)
+    return picture(board, answer=True).svg()

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
+from nogcp.analysis.explanation import Explanation, Step
+from nogcp.analysis.probability import Probability
 from nogcp.formats.cells import printable
-from nogcp.model.board import Board
-from nogcp.model.grid import Cell, cell_name
-from nogcp.model.screen import shown_clues
-from nogcp.play.probability import Probability
-from nogcp.proofs.steps import Explanation, Step
+from nogcp.model.board import Board, shown_clues
+from nogcp.model.cells import Cell, cell_name
 
 _NUMBER_STYLES = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 _LEGEND = ". undecided   * mine   o safe"

@@ -6,11 +6,11 @@ from typing import Any
 
 from nogcp.formats.cells import csv_text
 from nogcp.model.limits import Budget
-from nogcp.model.line import BEYOND, EXACT, Line
 from nogcp.model.random_boards import RandomBoards
 from nogcp.play.bulk import grade_in_bulk
-from nogcp.play.dealer import Dealer
-from nogcp.play.grade import grade_game
+from nogcp.play.grade import grade_session
+from nogcp.play.sampler import Sampler
+from nogcp.rules.lines import BEYOND, EXACT, Line
 from nogcp.studies.coverage import Totals, cells_proved
 from nogcp.studies.dataset import dataset_row
 
@@ -34,29 +34,29 @@ class StudyChunk:
         return f"{self.job}-{self.setting}-{self.indices[0]}-{self.indices[-1]}"
 
     def compute(self) -> dict[str, Any]:
-        dealer, totals = Dealer(self.boards, self.seed, self.budget, self.shortcuts), Totals()
-        rows = _JOBS[self.job](self, dealer, totals)
+        sampler, totals = Sampler(self.boards, self.seed, self.budget, self.shortcuts), Totals()
+        rows = _JOBS[self.job](self, sampler, totals)
         return {"rows": rows, "totals": totals.to_json()}
 
 
-def _grade_boards(chunk: StudyChunk, dealer: Dealer, totals: Totals) -> str:
+def _grade_boards(chunk: StudyChunk, sampler: Sampler, totals: Totals) -> str:
     rows = []
-    graded = grade_in_bulk(dealer, chunk.indices, chunk.line, chunk.no_total)
+    graded = grade_in_bulk(sampler, chunk.indices, chunk.line, chunk.no_total)
     for index, (board, result) in zip(chunk.indices, graded, strict=True):
         rows.append(dataset_row(board, result, chunk.line))
         totals.grades[result.grade] += 1
         if chunk.line != EXACT and (result.finished or result.grade == BEYOND):
-            result = grade_game(dealer.deal(index), EXACT, chunk.no_total)
-        if result.finished:
+            result = grade_session(sampler.draw(index), EXACT, chunk.no_total)
+        if result.rounds:
             rounds = list(result.rounds.values())
             totals.add_board("position", rounds, sum(rounds))
             totals.finished.append(index)
     return csv_text(rows)
 
 
-def _cover_cells(chunk: StudyChunk, dealer: Dealer, totals: Totals) -> str:
+def _cover_cells(chunk: StudyChunk, sampler: Sampler, totals: Totals) -> str:
     for index in chunk.indices:
-        if proved := cells_proved(dealer.deal(index), chunk.no_total):
+        if proved := cells_proved(sampler.draw(index), chunk.no_total):
             totals.add_board("cell", proved, proved[-1])
     return ""
 

@@ -18,8 +18,8 @@ from nogcp.formats.record import write
 from nogcp.model.board import Board, as_boards
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
-from nogcp.model.line import GUESS, UNKNOWN, Line, parse_line
 from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.rules.lines import GUESS, UNKNOWN, Line, line_name, parse_line
 from nogcp.studies.dataset import Row
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 from nogcp.studies.statistics import paired_difference, share_cells
@@ -88,7 +88,7 @@ def compare(
         else:
             spool = stack.enter_context(tempfile.TemporaryFile())
             count, identity, parts = _spooled_parts(as_boards(boards), spool)
-        names = [line.name for line in chosen]
+        names = list(map(line_name, chosen))
         parameters = {"boards": identity, "n": count, "lines": names}
         parameters |= {"no_total": no_total, "trust_flags": trust_flags}
         run = describe_run("compare", parameters, seed, budget)

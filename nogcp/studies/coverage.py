@@ -6,10 +6,10 @@ from dataclasses import astuple, dataclass, field
 from itertools import accumulate
 from typing import Any
 
-from nogcp.model.line import BEYOND, EXACT, GUESS, UNKNOWN, Line
 from nogcp.model.random_boards import RandomBoards
-from nogcp.play.game import Game, quickest
-from nogcp.play.rounds import FINISHED, PAUSED, SPENT, STUCK
+from nogcp.play.session import Session
+from nogcp.rules.lines import BEYOND, EXACT, GUESS, ORACLE, UNKNOWN, Line, has_oracle, quickest
+from nogcp.rules.status import FINISHED, PAUSED, SPENT, STUCK
 from nogcp.studies.dataset import Row
 from nogcp.studies.statistics import Ratio, share_cells
 
@@ -30,7 +30,7 @@ class Totals:
 
     def add_board(self, measure: str, hits: list[int], of: int) -> None:
         """Add one board's hits for each line of the default ladder."""
-        for rule, count in zip(EXACT.ladder, hits, strict=True):
+        for rule, count in zip(EXACT, hits, strict=True):
             self.ratios[f"{measure} {rule.name}"].add(count, of)
 
     def to_json(self) -> dict[str, Any]:
@@ -44,24 +44,24 @@ class Totals:
         self.finished = [*self.finished, *stored["finished"]][:most_finished]
 
     def summary(self) -> dict[str, Any]:
-        cell_boards = self.ratios[f"cell {EXACT.name}"].boards
+        cell_boards = self.ratios[f"cell {ORACLE.name}"].boards
         return {"grades": dict(sorted(self.grades.items())), "cell_boards": cell_boards}
 
     def finished_by(self, line: Line) -> dict[str, int]:
         """For each line of a ladder, the boards that it finishes."""
-        names = [rule.name for rule in line.ladder]
+        names = [rule.name for rule in line]
         return dict(zip(names, accumulate(self.grades[name] for name in names), strict=True))
 
     def coverage_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
         setting = boards.width, boards.height, boards.mines
         finished = self.finished_by(line)
-        by_oracle = finished[line.name] + self.grades[BEYOND]
+        by_oracle = finished[line[-1].name] + self.grades[BEYOND]
         for name, hits in finished.items():
             yield *setting, "board", name, *share_cells(hits, by_oracle)
         for measure in ("position", "cell"):
-            for rule in EXACT.ladder:
+            for rule in EXACT:
                 ratio = self.ratios[f"{measure} {rule.name}"]
-                by_definition = measure == "cell" and rule == EXACT
+                by_definition = measure == "cell" and rule is ORACLE
                 bounds = (1.0, 1.0) if by_definition else ratio.interval()
                 yield *setting, measure, rule.name, *share_cells(ratio.hits, ratio.of, bounds)
 
@@ -69,39 +69,39 @@ class Totals:
         """Shares of all the boards: with each grade, and no-guess on each line."""
         setting, count = (boards.width, boards.height, boards.mines), self.grades.total()
         finished = self.finished_by(line)
-        for name in (*finished, *([] if line == EXACT else [BEYOND]), GUESS, UNKNOWN):
+        for name in (*finished, *([] if has_oracle(line) else [BEYOND]), GUESS, UNKNOWN):
             yield *setting, "grade", name, *share_cells(self.grades[name], count)
         for name, hits in finished.items():
             yield *setting, "no_guess", name, *share_cells(hits, count)
 
 
-def cells_proved(game: Game, no_total: bool) -> list[int] | None:
+def cells_proved(session: Session, no_total: bool) -> list[int] | None:
     """Over the positions before each round of a finished board, the cells that each line of the
     default ladder proves with nothing opened. None if a budget ran out."""
-    proved = [0] * len(EXACT.ladder)
-    game.begin(no_total)
-    while (status := game.play(EXACT.ladder, pause=True)) == PAUSED:
-        mark = game.decided
-        this_round = game.since(mark)
-        game.rewind(mark)
-        game.set_opening(False)
-        here = _close_each_line(game)
+    proved = [0] * len(EXACT)
+    session.restart(no_total)
+    while (status := session.play(EXACT, pause=True)) == PAUSED:
+        mark = session.decided
+        this_round = session.since(mark)
+        session.rewind(mark)
+        session.set_opening(False)
+        here = _close_each_line(session)
         if here is None:
             return None
         proved = [before + decided - mark for before, decided in zip(proved, here, strict=True)]
-        game.rewind(mark)
-        game.set_opening(True)
-        game.prove(this_round)
-    return proved if status == FINISHED else None
+        session.rewind(mark)
+        session.set_opening(True)
+        session.prove(this_round)
+    return proved if status == FINISHED and session.rounds_are_exact else None
 
 
-def _close_each_line(game: Game) -> list[int] | None:
+def _close_each_line(session: Session) -> list[int] | None:
     """Each line goes on from where the one below stopped, since it proves all of that too."""
     decided, status = [], None
-    for rule in EXACT.ladder:
+    for rule in EXACT:
         if status not in (FINISHED, STUCK):
-            status = game.play(quickest(rule.ladder))
+            status = session.play(quickest(rule.ladder))
         if status == SPENT:
             return None
-        decided.append(game.decided)
+        decided.append(session.decided)
     return decided

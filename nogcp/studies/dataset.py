@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from nogcp.analysis.explain import most_clues
 from nogcp.batch.ordered import Workers
 from nogcp.formats.code import to_code
 from nogcp.model.board import Board, as_boards
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
-from nogcp.model.line import Line, parse_line
 from nogcp.play.grade import Grade, grade_board
 from nogcp.play.warm import warm_up
-from nogcp.proofs.explain import most_clues
+from nogcp.rules.lines import Line, line_name, parse_line
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +24,7 @@ _TYPES |= dict.fromkeys(["id", "kind", "grade", "board"], "string")
 
 
 def columns(line: Line) -> list[str]:
-    rounds = [rule.column for rule in line.ladder]
+    rounds = [rule.column for rule in line]
     first = ["id", "kind", "width", "height", "mines", "grade", "decided"]
     return [*first, *rounds, "needs_total", "bbbv", "zeros", "board"]
 
@@ -36,7 +36,7 @@ def column_types(names: Iterable[str]) -> dict[str, str]:
 
 def dataset_row(board: Board, result: Grade, line: Line) -> Row:
     zeros = None if board.start else sum(number == 0 for _, _, number in board.clues)
-    rounds = result.rounds.values() or [None] * len(line.ladder)
+    rounds = result.rounds.values() or [None] * len(line)
     first = board.id, board.kind, board.width, board.height, result.mines, result.grade
     last = result.needs_total, result.bbbv, zeros, to_code(board)
     return *first, round(result.decided, DECIMALS), *rounds, *last
@@ -59,14 +59,14 @@ class Grader:
     def __call__(self, board: Board) -> tuple[Row, Grade]:
         result = grade_board(
             board,
-            self.line.name,
+            line_name(self.line),
             no_total=self.no_total,
             trust_flags=self.trust_flags,
             budget=self.budget,
         )
         row = dataset_row(board, result, self.line)
         if self.max_clues:
-            logic = self.line.name, self.no_total, self.trust_flags, self.budget
+            logic = self.line, self.no_total, self.trust_flags, self.budget
             row += (most_clues(board, *logic) if result.finished else None,)
         return row, result
 

@@ -11,8 +11,8 @@ from nogcp.batch.ordered import Progress, Workers
 from nogcp.formats.cells import csv_text
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget, whole_number
-from nogcp.model.line import Line, parse_line
 from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.rules.lines import Line, line_name, parse_line
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
 from nogcp.studies.dataset import column_types, columns
@@ -112,7 +112,7 @@ class _Plan:
         parameters = {
             "boards": [asdict(setting) for setting in self.settings],
             "n": self.n,
-            "line": self.line.name,
+            "line": line_name(self.line),
             "no_total": self.no_total,
             "cell_boards": self.cell_boards,
             "shortcuts": self.shortcuts,

@@ -11,13 +11,13 @@ from nogcp.formats.cells import csv_text
 from nogcp.formats.code import to_code
 from nogcp.model.board import Board
 from nogcp.model.limits import Budget
-from nogcp.model.line import EXACT, GUESS, UNKNOWN, Line
 from nogcp.model.random_boards import RandomBoards
-from nogcp.play.dealer import Dealer
-from nogcp.play.game import Game, quickest, starting
-from nogcp.play.rounds import FINISHED, SPENT
-from nogcp.play.setup import set_up
+from nogcp.play.loading import set_up
+from nogcp.play.sampler import Sampler
+from nogcp.play.session import Session, starting
 from nogcp.play.warm import warm_up
+from nogcp.rules.lines import EXACT, GUESS, UNKNOWN, Line, quickest
+from nogcp.rules.status import FINISHED, SPENT
 
 FINISHES, STALLS = "finished", "stalled"
 
@@ -44,7 +44,7 @@ class Trial:
         patterns: Counter[str] = Counter()
         costs = [[0, 0, 0] for _ in self.lines]
         rows = []
-        for judged, alone, board in self._games():
+        for judged, alone, board in self._sessions():
             oracle = self._outcome(judged, EXACT) if judged else UNKNOWN
             outcomes = [self._timed(alone, *each) for each in zip(self.lines, costs, strict=True)]
             assert oracle != STALLS or FINISHES not in outcomes, "a line beat the oracle"
@@ -57,12 +57,12 @@ class Trial:
                 rows.append([differing.id, *outcomes, to_code(differing)])
         return {"patterns": dict(patterns), "costs": costs, "rows": csv_text(rows)}
 
-    def _games(self) -> Iterator[tuple[Game | None, Game, Callable[[], Board]]]:
+    def _sessions(self) -> Iterator[tuple[Session | None, Session, Callable[[], Board]]]:
         """Each board twice: for the oracle, if it may judge, and plain for the lines."""
         if isinstance(self.boards, RandomBoards):
-            judge, plain = (Dealer(self.boards, self.seed, self.budget, s) for s in (True, False))
+            judge, plain = (Sampler(self.boards, self.seed, self.budget, s) for s in (True, False))
             for index in self.indices:
-                yield judge.deal(index), plain.deal(index), partial(plain.board, index)
+                yield judge.draw(index), plain.draw(index), partial(plain.board, index)
             return
         load = partial(
             set_up, no_total=self.no_total, trust_flags=self.trust_flags, budget=self.budget
@@ -72,15 +72,16 @@ class Trial:
             alone, _ = load(board, shortcuts=False)
             yield judged if solvable else None, alone, partial(_same, board)
 
-    def _outcome(self, game: Game, line: Line) -> str:
-        ladder = quickest(line.ladder)
-        status = game.play(ladder, start=starting(self.no_total), give_up=game.shortcuts)
+    def _outcome(self, session: Session, line: Line) -> str:
+        status = session.play(
+            quickest(line), start=starting(self.no_total), give_up=session.shortcuts
+        )
         return {FINISHED: FINISHES, SPENT: UNKNOWN}.get(status, STALLS)
 
-    def _timed(self, game: Game, line: Line, cost: list[int]) -> str:
-        before = time.thread_time_ns(), game.assumptions, game.solver_calls
-        outcome = self._outcome(game, line)
-        after = time.thread_time_ns(), game.assumptions, game.solver_calls
+    def _timed(self, session: Session, line: Line, cost: list[int]) -> str:
+        before = time.thread_time_ns(), session.assumptions, session.solver_calls
+        outcome = self._outcome(session, line)
+        after = time.thread_time_ns(), session.assumptions, session.solver_calls
         cost[:] = [
             so_far + end - start for so_far, start, end in zip(cost, before, after, strict=True)
         ]

@@ -1,15 +1,16 @@
-"""What `whatif` and `enum` share: assuming a value, following it up, and the budget for both."""
+"""What `whatif` and `enum` share: assuming a value, propagating it, and the budget for both."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.model.compiled import Array, Record, entry, fields, inline, kernel, record
-from nogcp.model.visible import NONE, UNDECIDED, Visible, commit, has_proved, prove, undo
+from nogcp.kernels.compiled import BYTE, Array, Record, entry, fields, inline, kernel, record
+from nogcp.kernels.visible import Visible, commit, has_proved, prove, undo
+from nogcp.model.cells import NONE, UNDECIDED
 from nogcp.tiers.count import apply_count
 from nogcp.tiers.pair import apply_pair
 
-#: One open assumption. `mark` is the length of the trail before it; the rest is `whatif`'s.
+#: One open assumption. `mark` is the length of the trail before it; only `whatif` uses the rest.
 FRAME = fields(
     cell=np.int64,
     value=np.int64,
@@ -33,12 +34,13 @@ class Assumptions(NamedTuple):
     clock: Record
 
 
-def new_assumptions(visible: Visible, depth: int, enum_cells: int) -> Assumptions:
+def new_assumptions(visible: Visible, depth: int, frames: int) -> Assumptions:
+    """Room for what-ifs that nest `depth` deep, and for so many open assumptions."""
     cells = len(visible.cells)
     return Assumptions(
-        np.zeros(max(depth, enum_cells) + 1, FRAME),
+        np.zeros(max(depth, frames) + 1, FRAME),
         np.zeros((max(depth, 1), cells, 2), np.int64),
-        np.full(cells, UNDECIDED, np.uint8),
+        np.full(cells, UNDECIDED, BYTE),
         record(CLOCK),
     )
 
@@ -57,7 +59,7 @@ def assume(visible: Visible, frame: Record, cell: int, value: int) -> None:
 
 
 @entry
-def follow(visible: Visible, with_pair: bool) -> bool:
+def propagate(visible: Visible, with_pair: bool) -> bool:
     """Commit, and apply `count` and perhaps `pair` until nothing changes. False: contradiction."""
     while True:
         commit(visible)
@@ -80,3 +82,10 @@ def prove_found(visible: Visible, assumptions: Assumptions, cells: Array) -> Non
         if assumptions.found[cell] != UNDECIDED:
             prove(visible, cell, assumptions.found[cell], NONE, NONE)
             assumptions.found[cell] = UNDECIDED
+
+
+@inline
+def new_epoch(stack: Assumptions) -> int:
+    """A number that no earlier position has had, so that `survived` never needs clearing."""
+    stack.clock.epoch += 1
+    return int(stack.clock.epoch)

@@ -1,7 +1,8 @@
 """`count`: one clue needs no more mines, or needs all its undecided cells."""
 
-from nogcp.model.compiled import inline
-from nogcp.model.visible import MINE, NONE, SAFE, Visible, linked, prove
+from nogcp.kernels.compiled import entry, inline
+from nogcp.kernels.visible import Visible, linked, prove
+from nogcp.model.cells import MINE, NONE, SAFE
 from nogcp.tiers.squeeze import contradict
 
 
@@ -22,6 +23,12 @@ def apply_count(visible: Visible) -> None:
     total = visible.clues[tally.total]
     if total.shown and not 0 < total.need < total.free and total.need | total.free:
         _settle(visible, tally.total)
+
+
+@entry
+def count_once(visible: Visible) -> None:
+    """The same for Python, which cannot call an inlined kernel."""
+    apply_count(visible)
 
 
 @inline

@@ -4,10 +4,19 @@ Listing every solution would say no more than this does: for each value that no 
 yet, search for one solution that has it. The frontier must be surveyed.
 """
 
-from nogcp.model.compiled import Array, as_index, entry, inline
-from nogcp.model.frontier import Frontier, group_cells
-from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, prove
-from nogcp.tiers.assume import Assumptions, assume, follow, is_spent, prove_found, retract
+from nogcp.kernels.compiled import Array, as_index, entry, inline
+from nogcp.kernels.frontier import Frontier, group_cells
+from nogcp.kernels.visible import Visible, prove
+from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
+from nogcp.tiers.assume import (
+    Assumptions,
+    assume,
+    is_spent,
+    new_epoch,
+    propagate,
+    prove_found,
+    retract,
+)
 
 
 @entry
@@ -29,14 +38,16 @@ def apply_enum(visible: Visible, frontier: Frontier, stack: Assumptions, most_ce
 
 @inline
 def _find_constants(visible: Visible, frontier: Frontier, stack: Assumptions, cells: Array) -> None:
+    epoch = new_epoch(stack)
     for cell in cells:
         for value in (MINE, SAFE):
-            if not frontier.suspects[cell] >> value & 1 or is_spent(visible):
+            is_suspect = frontier.suspects[cell] >> value & 1
+            if not is_suspect or stack.survived[0, cell, value] == epoch or is_spent(visible):
                 continue
             assume(visible, stack.frames[0], cell, value)
             if _complete(visible, stack, cells):
                 for other in cells:
-                    frontier.suspects[other] &= ~(1 << visible.cells[other].state)
+                    stack.survived[0, other, visible.cells[other].state] = epoch
             elif not is_spent(visible):
                 stack.found[cell] = 1 - value
             retract(visible, stack.frames[0])
@@ -47,7 +58,7 @@ def _complete(visible: Visible, stack: Assumptions, cells: Array) -> bool:
     """Extend the first frame's assumption to all of `cells`, by backtracking."""
     level = 0
     while not is_spent(visible):
-        if follow(visible, False):
+        if propagate(visible, False):
             cell = _first_undecided(visible, cells)
             if cell == NONE:
                 return True

@@ -4,14 +4,16 @@ Two clues that said nothing before say nothing until one of them changes, so onl
 are compared with their neighbours. `count` must have read the touched clues first.
 """
 
-from nogcp.model.compiled import entry, inline
-from nogcp.model.visible import UNDECIDED, Visible, linked
+from nogcp.kernels.compiled import entry, inline
+from nogcp.kernels.visible import Visible, linked
+from nogcp.model.cells import UNDECIDED
 from nogcp.tiers.squeeze import contradict, squeeze
 
 
 @entry
 def apply_pair(visible: Visible, nested_only: bool) -> None:
-    """Apply `pair`, or with `nested_only` `subset`, which leaves `pair` the clues it must pass."""
+    """Apply `pair`, or with `nested_only` apply `subset`. A clue in which `subset` passes over a
+    deduction stays queued for `pair`."""
     tally = visible.tally
     kept = 0
     for index in visible.changed[: tally.changed]:

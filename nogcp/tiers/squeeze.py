@@ -8,8 +8,9 @@ If it needs more than that, the two cannot be met together.
 its own. Once `count` has had its turn, two clues can force nothing else.
 """
 
-from nogcp.model.compiled import inline, kernel
-from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, linked, prove
+from nogcp.kernels.compiled import inline, kernel
+from nogcp.kernels.visible import Visible, linked, prove
+from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 
 
 @kernel

@@ -10,16 +10,25 @@ Inside an assumption `count` and `pair` run until nothing changes, and then the 
 `count` and `pair` must have nothing left to prove, and the frontier must be surveyed.
 """
 
-from nogcp.model.compiled import Record, as_index, entry, inline, kernel, paste
-from nogcp.model.frontier import Frontier, far_cells
-from nogcp.model.visible import MINE, NONE, SAFE, UNDECIDED, Visible, prove
-from nogcp.tiers.assume import Assumptions, assume, follow, is_spent, prove_found, retract
+from nogcp.kernels.compiled import Record, always_inline, as_index, entry, inline, kernel
+from nogcp.kernels.frontier import Frontier, far_cells
+from nogcp.kernels.visible import Visible, prove
+from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
+from nogcp.tiers.assume import (
+    Assumptions,
+    assume,
+    is_spent,
+    new_epoch,
+    propagate,
+    prove_found,
+    retract,
+)
 
 
 @entry
 def apply_whatif(visible: Visible, frontier: Frontier, stack: Assumptions, depth: int) -> None:
     """Try each suspect value, as far as the budget goes."""
-    epoch = _new_epoch(stack)
+    epoch = new_epoch(stack)
     near, undecided = frontier.sizes.near, frontier.sizes.undecided
     for cell in frontier.order[: min(near + 1, undecided)]:
         for value in (MINE, SAFE):
@@ -33,20 +42,20 @@ def apply_whatif(visible: Visible, frontier: Frontier, stack: Assumptions, depth
     prove_found(visible, stack, frontier.order[:undecided])
 
 
-@paste
+@always_inline
 def _is_refuted(
     visible: Visible, frontier: Frontier, stack: Assumptions, depth: int, epoch: int
 ) -> bool:
     """Work out the assumption in the first frame, with all those nested in it, and retract it."""
     level = 0
     _begin_frame(frontier, stack, stack.frames[0], depth)
-    holds = follow(visible, True)
+    holds = propagate(visible, True)
     while not is_spent(visible):
         frame = stack.frames[level]
         if holds and _assume_next(visible, frontier, stack, level):
             level += 1
             _begin_frame(frontier, stack, stack.frames[level], frame.inner_depth)
-            holds = follow(visible, True)
+            holds = propagate(visible, True)
             continue
         if holds:
             outer_epoch = stack.frames[level - 1].epoch if level else epoch
@@ -58,7 +67,7 @@ def _is_refuted(
         if not holds:
             _prove_opposite(visible, frontier, frame)
             _begin_sweep(frontier, stack, stack.frames[level], 1)
-            holds = follow(visible, True)
+            holds = propagate(visible, True)
     retract(visible, stack.frames[0])
     return False
 
@@ -72,7 +81,7 @@ def _begin_frame(frontier: Frontier, stack: Assumptions, frame: Record, depth: i
 @inline
 def _begin_sweep(frontier: Frontier, stack: Assumptions, frame: Record, inner_depth: int) -> None:
     frame.inner_depth, frame.untried = inner_depth, _sweep_length(frontier)
-    frame.epoch = _new_epoch(stack)
+    frame.epoch = new_epoch(stack)
 
 
 @inline
@@ -124,9 +133,3 @@ def _prove_opposite(visible: Visible, frontier: Frontier, refuted: Record) -> No
     if is_far:
         for cell in far:
             prove(visible, cell, 1 - refuted.value, NONE, NONE)
-
-
-@inline
-def _new_epoch(stack: Assumptions) -> int:
-    stack.clock.epoch += 1
-    return int(stack.clock.epoch)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from .outputs import digests
+from pinned.outputs import digests
 
 
 def test_every_command_writes_what_it_wrote(tmp_path):

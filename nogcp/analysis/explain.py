@@ -1,0 +1,171 @@
+"""`explain`: a board's proof, step by step, or the evidence that there is none."""
+
+from dataclasses import replace
+
+from nogcp.analysis.explanation import Explanation, Layout, Step, step_graph
+from nogcp.analysis.narration import Narrator
+from nogcp.analysis.witnesses import covering_layouts, disagreeing_layouts
+from nogcp.analysis.words import counted
+from nogcp.model.board import Board, check_board, trusted_board
+from nogcp.model.cells import MINE, SAFE, Cell, cell_name
+from nogcp.model.checks import check_cell
+from nogcp.model.errors import InputError
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.oracle.backend import BudgetSpentError
+from nogcp.play.loading import set_up
+from nogcp.play.session import Session, starting
+from nogcp.play.tracing import Recorder
+from nogcp.rules.lines import UNKNOWN, Line, line_name, parse_line
+from nogcp.rules.status import FINISHED, SPENT
+
+OUT_OF_BUDGET = "A budget ran out, so it is unknown whether more can be proved."
+_OUTCOME_UNKNOWN = " A budget ran out later, so it is unknown whether the board can be solved."
+_RULE_UNKNOWN = " A budget ran out, so the cheapest rule for some steps is unknown."
+
+
+def explain(
+    board: Board,
+    line: str = "exact",
+    *,
+    hint: bool = False,
+    cell: Cell | None = None,
+    no_total: bool = False,
+    trust_flags: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+) -> Explanation:
+    """Every step of the line's play; with `hint` the first; with `cell` those that it rests on.
+
+    Where the oracle is stuck there are witnesses, which put a mine on every undecided cell. For a
+    `cell` that is never forced they are two layouts that disagree on it.
+    """
+    chosen, size = parse_line(line), (check_board(board).width, board.height)
+    if hint and cell is not None:
+        raise InputError("ask for the next step or for one cell, not both")
+    try:
+        cell = None if cell is None else check_cell(cell, "the cell", *size)
+    except InputError as error:
+        raise error.at(board.place) from None
+    session, solvable = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    result = Explanation(
+        id=board.id,
+        solved=False,
+        complete=False,
+        steps=(),
+        witnesses=(),
+        summary=OUT_OF_BUDGET,
+        position=_first_position(board, session, trust_flags),
+    )
+    if solvable:
+        explainer = _Explainer(session, chosen, no_total, result)
+        result = explainer.whole(hint) if cell is None else explainer.one_cell(cell)
+    if any(step.rule == UNKNOWN for step in result.steps):
+        return replace(result, complete=False, summary=result.summary + _RULE_UNKNOWN)
+    return result
+
+
+def _first_position(board: Board, session: Session, trust_flags: bool) -> Board:
+    numbers, cells = session.shown_numbers(), session.shape.cells
+    opened = sorted(cell for cell, value in session.since(0) if value == SAFE)
+    kept = ("width", "height", "row_counts", "col_counts", "id")
+    return trusted_board(
+        {key: getattr(board, key) for key in kept}
+        | {
+            "clues": tuple([(*cells[cell], numbers.get(cell)) for cell in opened]),
+            "flags": board.flags if trust_flags else (),
+            "total": numbers.get(session.shape.total_clue),
+        }
+    )
+
+
+class _Explainer:
+    def __init__(self, session: Session, line: Line, no_total: bool, nothing: Explanation) -> None:
+        """`nothing` is the explanation that claims nothing, to which each result adds."""
+        self.session, self.line, self.no_total, self.nothing = session, line, no_total, nothing
+        self.recorder = Recorder(session, line)
+
+    def _steps(self) -> tuple[Step, ...]:
+        return Narrator(self.session.shape, self.line, self.recorder.trace()).steps()
+
+    def whole(self, first_only: bool) -> Explanation:
+        for _ in self.recorder.play():
+            if first_only:
+                return self._with_outcome(self._steps(), "That is the next step.")
+        steps = self._steps()
+        if self.recorder.status != FINISHED:
+            return self._at_a_stall(None, replace(self.nothing, steps=steps))
+        summary = f"Solved in {counted(len(steps), 'step')}, with no guess."
+        return replace(self.nothing, steps=steps, solved=True, complete=True, summary=summary)
+
+    def one_cell(self, cell: Cell) -> Explanation:
+        session, index, name = self.session, self.session.shape.index(cell), cell_name(cell)
+        if session.is_decided(index):
+            return self._with_outcome((), f"{name} is given from the start.")
+        decided = any(session.is_decided(index) for _ in self.recorder.play())
+        won = not decided and self.recorder.status == FINISHED
+        if won:  # A classic game ends before its last mines are decided.
+            session.set_opening(False)
+            decided = any(session.is_decided(index) for _ in self.recorder.play())
+        if not decided:
+            return self._at_a_stall(index, replace(self.nothing, solved=won))
+        decided_by = self.recorder.trace().decided_by
+        value = MINE if (index, MINE) in decided_by else SAFE
+        steps = _resting_on(self._steps(), decided_by[index, value])
+        summary = f"{name} is {'a mine' if value else 'safe'}, by {counted(len(steps), 'step')}."
+        return self._with_outcome(steps, summary)
+
+    def _with_outcome(self, steps: tuple[Step, ...], summary: str) -> Explanation:
+        """Play without recording, to learn whether the board is solved."""
+        status = self.session.play(self.line, start=starting(self.no_total), give_up=True)
+        return replace(
+            self.nothing,
+            steps=steps,
+            solved=status == FINISHED,
+            complete=status != SPENT,
+            summary=summary + (_OUTCOME_UNKNOWN if status == SPENT else ""),
+        )
+
+    def _at_a_stall(self, cell: int | None, result: Explanation) -> Explanation:
+        session = self.session
+        try:
+            layouts = (
+                covering_layouts(session) if cell is None else disagreeing_layouts(session, cell)
+            )
+        except BudgetSpentError:
+            return result
+        # Witnesses for every cell settle the matter, whatever the rules had left to try.
+        if self.recorder.status == SPENT and not (layouts and cell is None):
+            return result
+        summary = self._stall_in_words(cell, layouts)
+        return replace(result, complete=True, witnesses=tuple(layouts), summary=summary)
+
+    def _stall_in_words(self, cell: int | None, layouts: list[Layout]) -> str:
+        shape = self.session.shape
+        if not layouts:
+            return f"The line {line_name(self.line)} stalls here, but a deeper one can go on."
+        if cell is not None:
+            name = cell_name(shape.cell(cell))
+            return f"{name} is not forced: two layouts fit every visible clue and disagree on it."
+        left = counted(shape.size - self.session.decided, "undecided cell")
+        return (
+            f"Nothing more is forced. {len(layouts)} layouts fit every visible clue, and between "
+            f"them put a mine on each of the {left}."
+        )
+
+
+def _resting_on(steps: tuple[Step, ...], last: int) -> tuple[Step, ...]:
+    import networkx as nx
+
+    kept = sorted({last, *nx.ancestors(step_graph(steps), last)})
+    place = {old: new for new, old in enumerate(kept)}
+    return tuple(
+        replace(steps[old], rests_on=tuple(place[x] for x in steps[old].rests_on)) for old in kept
+    )
+
+
+def most_clues(
+    board: Board, line: Line, no_total: bool, trust_flags: bool, budget: Budget
+) -> int | None:
+    """The largest number of clues in any one step of a board's proof. None if a budget ran out."""
+    session, _ = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    most = max((len(entry.deduction.clues) for entry in Recorder(session, line).play()), default=0)
+    return most if session.rounds_are_exact else None

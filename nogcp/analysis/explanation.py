@@ -1,0 +1,85 @@
+"""What an explanation is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from nogcp.model.board import Board
+from nogcp.model.cells import Cell, OpenCell
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Layout = tuple[Cell, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link:
+    """One line of a what-if's chain. Its cells hold only inside the assumption."""
+
+    #: How many assumptions enclose it, its own included.
+    depth: int
+    text: str
+    safe: tuple[Cell, ...] = ()
+    mines: tuple[Cell, ...] = ()
+    clues: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One deduction. Its clues, with the cells decided before it, prove its cells."""
+
+    #: The cheapest rule that proves it, or `unknown` if a cheaper one ran out of budget.
+    rule: str
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+    #: Named as `r3c4`, `row 2`, `col 5` and `total`.
+    clues: tuple[str, ...]
+    text: str
+    #: For a what-if, the way from its assumption to the contradiction.
+    chain: tuple[Link, ...] = ()
+    #: On a classic board, the cells that then open, floods included.
+    opened: tuple[OpenCell, ...] = ()
+    #: The places, from 0, of the earlier steps that decided its cells or opened its clues.
+    rests_on: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    id: str
+    #: Whether the line finishes the board, however many of the steps are listed.
+    solved: bool
+    #: False if a budget ran out.
+    complete: bool
+    steps: tuple[Step, ...]
+    #: Whole layouts that fit every visible clue.
+    witnesses: tuple[Layout, ...]
+    #: How it ends, in words.
+    summary: str
+    #: What is visible before the first step, as a static board whose flags are decided mines.
+    position: Board = field(repr=False)
+
+    def graph(self) -> "nx.DiGraph[Any]":
+        """The steps by their place, with an edge to each from the steps that it rests on."""
+        return step_graph(self.steps)
+
+    def position_after(self, steps: int) -> Board:
+        """What is visible after so many steps. Proved mines are its flags."""
+        start = self.position
+        clues: dict[Cell, int | None] = {clue[:2]: clue[2] for clue in start.clues}
+        mines = set(start.flags)
+        for step in self.steps[:steps]:
+            mines.update(step.mines)
+            clues |= dict.fromkeys(step.safe) | {clue[:2]: clue[2] for clue in step.opened}
+        opened = tuple((*cell, number) for cell, number in clues.items())
+        return replace(start, clues=opened, flags=tuple(mines))
+
+
+def step_graph(steps: Sequence[Step]) -> "nx.DiGraph[Any]":
+    import networkx as nx
+
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    for place, step in enumerate(steps):
+        graph.add_node(place, rule=step.rule)
+        graph.add_edges_from((earlier, place) for earlier in step.rests_on)
+    return graph

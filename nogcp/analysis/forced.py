@@ -1,0 +1,86 @@
+"""All that a line proves in one position, with nothing opened."""
+
+from dataclasses import dataclass
+
+from nogcp.analysis.narration import split
+from nogcp.model.board import Board
+from nogcp.model.cells import Cell
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.oracle.backend import Solver
+from nogcp.play.loading import set_up
+from nogcp.play.session import Session
+from nogcp.rules.lines import ORACLE, UNKNOWN, Line, has_oracle, parse_line
+from nogcp.rules.status import SPENT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forced:
+    """The proved cells, in row-major order, without open cells or trusted flags."""
+
+    id: str
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+    #: False if a budget ran out, so that more may be provable.
+    complete: bool
+    #: `safe_move`, `done`, `must_guess`, `stalled` or `unknown`.
+    verdict: str
+    #: The SAT or CP-SAT solver's effort.
+    solver_calls: int
+    conflicts: int
+
+
+def forced(
+    board: Board,
+    line: str = "exact",
+    *,
+    no_total: bool = False,
+    trust_flags: bool = False,
+    backend: str = "sat",
+    encoding: str = "auto",
+    budget: Budget = DEFAULT_BUDGET,
+    shortcuts: bool = True,
+) -> Forced:
+    """Repeat a line's rules until nothing changes. A classic board stands for its position after
+    the first click.
+
+    With `shortcuts=False` the rules and the oracle give each other no help: `exact` is the back
+    end alone, and any other line is the hand-written rules alone.
+    """
+    chosen, solver = parse_line(line), Solver(backend, encoding)
+    session, solvable = set_up(
+        board,
+        no_total=no_total,
+        trust_flags=trust_flags,
+        budget=budget,
+        shortcuts=shortcuts,
+        solver=solver,
+    )
+    given = session.decided
+    session.set_opening(False)
+    complete = solvable and _exhaust(session, chosen)
+    safe, mines = split(session.shape.cells, session.since(given))
+    if safe:
+        verdict = "safe_move"
+    elif not complete:
+        verdict = UNKNOWN
+    elif session.decided == session.shape.size:
+        verdict = "done"
+    else:
+        verdict = "must_guess" if has_oracle(chosen) else "stalled"
+    return Forced(
+        id=board.id,
+        safe=safe,
+        mines=mines,
+        complete=complete,
+        verdict=verdict,
+        solver_calls=session.solver_calls,
+        conflicts=session.conflicts,
+    )
+
+
+def _exhaust(session: Session, line: Line) -> bool:
+    if session.shortcuts or not has_oracle(line):
+        return session.exhaust(line)
+    status = session.play((ORACLE,), pause=True)  # One round proves all that it ever will.
+    session.prove([])
+    return status != SPENT and session.rounds_are_exact

@@ -1,0 +1,66 @@
+"""`probability`: each closed cell's exact chance of a mine."""
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from nogcp.counting.group import CountTooLargeError
+from nogcp.counting.layouts import probabilities
+from nogcp.model.board import Board, shown_clues
+from nogcp.model.cells import Cell
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.play.loading import set_up
+from nogcp.rules.lines import EXACT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probability:
+    board: Board = field(repr=False)
+    #: By closed cell. It is empty if a budget ran out.
+    exact: dict[Cell, Fraction] = field(repr=False)
+    complete: bool
+
+    @property
+    def rows(self) -> list[list[float | None]] | None:
+        """As floats, with None for an open cell; None altogether if a budget ran out."""
+        if not self.complete:
+            return None
+        rows: list[list[float | None]] = [
+            [None] * self.board.width for _ in range(self.board.height)
+        ]
+        for (row, col), share in self.exact.items():
+            rows[row][col] = _to_float(share)
+        return rows
+
+
+def probability(
+    board: Board,
+    *,
+    no_total: bool = False,
+    trust_flags: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+) -> Probability:
+    """All layouts that fit the visible clues are equally likely. A classic board stands for its
+    position after the first click."""
+    session, solvable = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    unknown = Probability(board=board, exact={}, complete=False)
+    if not solvable:
+        return unknown
+    session.set_opening(False)
+    session.exhaust(EXACT)  # Every forced cell taken out makes the groups narrower.
+    try:
+        found = probabilities(session.position(), budget.states)
+    except CountTooLargeError:
+        return unknown
+    found |= {cell: Fraction(value) for cell, value in session.since(0)}
+    for clue in shown_clues(board):
+        del found[session.shape.index(clue[:2])]
+    exact = {session.shape.cell(cell): found[cell] for cell in sorted(found)}
+    return Probability(board=board, exact=exact, complete=True)
+
+
+def _to_float(share: Fraction) -> float:
+    """Rounding never makes a cell look certain."""
+    if share in (0, 1):
+        return float(share)
+    return min(max(float(share), math.nextafter(0, 1)), math.nextafter(1, 0))

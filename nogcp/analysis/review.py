@@ -1,0 +1,111 @@
+"""`review`: a verdict on each move of a game. A lucky tap is no proof."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from nogcp.analysis.players import ClassicPlayer, PuzzlePlayer
+from nogcp.analysis.provable import Provable, ProvableWithoutUncaughtMines
+from nogcp.model.board import Board, check_board
+from nogcp.model.board_checks import Move
+from nogcp.model.cells import MINE, SAFE, Cell
+from nogcp.model.errors import InputError
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.play.loading import load, set_up
+from nogcp.play.session import Session
+from nogcp.rules.lines import EXACT, UNKNOWN, Line, parse_line
+
+PROVED, MISTAKE, NEEDLESS, FORCED = "proved", "mistake", "needless_guess", "forced_guess"
+
+
+class Judgement(NamedTuple):
+    move: Move
+    #: `proved`, `mistake`, `needless_guess`, `forced_guess`, `unknown`, or None for no claim.
+    verdict: str | None
+    #: The cheapest line that proves the move, its opposite, or the other move that was there.
+    #: It is `unknown` if a cheaper line ran out of budget.
+    rule: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    id: str
+    #: Whether the moves finish the board, by luck or not.
+    finished: bool
+    #: Whether they finish it with every claim proved.
+    logic_clear: bool
+    moves: tuple[Judgement, ...]
+
+
+def review(
+    board: Board,
+    line: str | None = None,
+    *,
+    no_total: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+) -> Review:
+    """Judge a board's `moves`. The line is by default `exact` for a classic board; for a static one
+    it is the record's, or else `whatif:1`."""
+    no_total = check_board(board).no_total or no_total
+    default = "exact" if board.start else board.line or "whatif:1"
+    try:
+        chosen = parse_line(default if line is None else line)
+    except InputError as error:
+        raise error.at(board.place if line is None else "") from None
+    session, solvable = set_up(board, no_total=no_total, budget=budget)
+    player = (
+        ClassicPlayer(board)
+        if session.is_classic
+        else PuzzlePlayer(board, _answer(board, session) if solvable else {})
+    )
+    kind = Provable if session.is_classic else ProvableWithoutUncaughtMines
+
+    @cache
+    def provable(rung: int) -> Provable:
+        own = Session(session.shape, board.has_line_counts, budget)
+        load(own, board, trust_flags=False)
+        own.restart(no_total)
+        return kind(own, chosen[: rung + 1], player.confirmed)
+
+    judged = []
+    for move in board.moves:
+        claimed, value = player.claims(move), MINE if move[0] == "flag" else SAFE
+        verdict: tuple[str | None, str | None] = UNKNOWN if claimed else None, None
+        if claimed and solvable:
+            claims = dict.fromkeys(map(session.shape.index, claimed), value)
+            verdict = _verdict(claims, chosen, provable, session.is_classic)
+        player.make(move, claimed)
+        judged.append(Judgement(move, *verdict))
+    clean = all(judgement.verdict in (PROVED, None) for judgement in judged)
+    finished = player.finished
+    return Review(
+        id=board.id, finished=finished, logic_clear=finished and clean, moves=tuple(judged)
+    )
+
+
+def _answer(board: Board, session: Session) -> dict[Cell, int]:
+    """Without a stored answer, only the forced cells can be confirmed."""
+    shape = session.shape
+    if board.mines is not None:
+        return dict.fromkeys(shape.cells, SAFE) | dict.fromkeys(board.mines, MINE)
+    session.exhaust(EXACT)
+    return {shape.cell(cell): value for cell, value in session.since(0)}
+
+
+def _verdict(
+    claims: dict[int, int], line: Line, provable: Callable[[int], Provable], classic: bool
+) -> tuple[str, str | None]:
+    """Go up the ladder to the first line that settles the claims."""
+    other_move, spent = None, False
+    for rung, rule in enumerate(line):
+        known, name = provable(rung), UNKNOWN if spent else rule.name
+        if (is_right := known.judge(claims)) is not None:
+            return PROVED if is_right else MISTAKE, name
+        # In a classic game a flag shows nothing new, so only a safe cell spares a guess.
+        if not other_move and (known.safe if classic else known.cells):
+            other_move = name
+        spent = not known.complete  # A deeper line has the last word, as it includes the others.
+    if spent:
+        return UNKNOWN, None
+    return NEEDLESS if other_move else FORCED, other_move

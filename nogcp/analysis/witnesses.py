@@ -1,0 +1,47 @@
+"""Evidence that a guess is needed: whole layouts that anyone can check against the clues."""
+
+from itertools import product
+
+from nogcp.analysis.explanation import Layout
+from nogcp.model.cells import MINE, SAFE
+from nogcp.oracle.backend import BudgetSpentError
+from nogcp.oracle.forced import Oracle
+from nogcp.play.session import Session
+
+
+def covering_layouts(session: Session) -> list[Layout]:
+    """Layouts that between them put a mine on every undecided cell, or none if a cell is forced.
+
+    Raises `BudgetSpentError`.
+    """
+    position = session.position()
+    oracle = Oracle(position, session.budget.conflicts)
+    alike = set(position.far_cells()[1:])  # The first far cell answers for them.
+    cells = (cell for cell in position.undecided if cell not in alike)
+    answer = oracle.judge(product(cells, (SAFE, MINE)))
+    if answer.impossible:
+        return []
+    if answer.unknown:
+        raise BudgetSpentError
+    uncovered, layouts, caught = set(position.undecided), [], _caught(session)
+    while uncovered:
+        mines = oracle.layout((min(uncovered), MINE), wanted=uncovered)
+        assert mines is not None
+        uncovered -= mines
+        layouts.append(session.shape.cells_at(mines | caught))
+    return layouts
+
+
+def disagreeing_layouts(session: Session, cell: int) -> list[Layout]:
+    """A layout with a mine on the cell and one without, or none if it is forced.
+
+    Raises `BudgetSpentError`.
+    """
+    oracle = Oracle(session.position(), session.budget.conflicts)
+    both = [oracle.layout((cell, value)) for value in (MINE, SAFE)]
+    layouts = [session.shape.cells_at(m | _caught(session)) for m in both if m is not None]
+    return layouts if len(layouts) == len(both) else []
+
+
+def _caught(session: Session) -> set[int]:
+    return {cell for cell, value in session.since(0) if value == MINE}

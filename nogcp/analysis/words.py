@@ -1,0 +1,118 @@
+"""A trace's deductions in plain words."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from nogcp.model.cells import MINE, NONE, SAFE, Literal
+from nogcp.model.shape import Shape
+from nogcp.model.trace import ChainLink, Deduction, Squeeze
+from nogcp.rules.rule import Rule
+
+MOST_CELLS_NAMED = 8
+
+
+def listing(names: Sequence[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def _stated(names: list[str], one: str, many: str) -> str:
+    if len(names) < 2:
+        return f"{names[0]} is {one}" if names else ""
+    if len(names) > MOST_CELLS_NAMED:
+        names = [*names[:3], f"{len(names) - 3} more cells"]
+    return f"{listing(names)} are {many}"
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+@dataclass(frozen=True)
+class Words:
+    shape: Shape
+    #: The number that each shown clue reads.
+    numbers: Mapping[int, int]
+
+    def step(self, rule: Rule, deduction: Deduction) -> str:
+        template = rule.family.words
+        return template.format_map(
+            {name: _FIELDS[name](self, deduction) for name in _fields(template)}
+        )
+
+    def link(self, link: ChainLink) -> str:
+        if link.assumes:
+            return f"Suppose that {self.facts(link.literals)}."
+        if link.squeeze is None:
+            return self.conclusion(link.literals)
+        if not link.literals:
+            return f"Now {self.squeeze(link.squeeze)}: a contradiction."
+        return f"{_capitalised(self.squeeze(link.squeeze))}, so {self.facts(link.literals)}."
+
+    def conclusion(self, literals: Sequence[Literal]) -> str:
+        alike = " (cells away from the clues are all alike)" if len(literals) > 1 else ""
+        return f"So {self.facts(literals)}{alike}."
+
+    def facts(self, literals: Sequence[Literal]) -> str:
+        """Such as "r0c1 is a mine, and r2c2 and r2c3 are safe"."""
+        if len(literals) == 1:  # Half of all steps.
+            ((cell, value),) = literals
+            return f"{self.shape.clue_name(cell)} is {'a mine' if value == MINE else 'safe'}"
+        names: tuple[list[str], list[str]] = [], []
+        for cell, value in sorted(literals):
+            names[value].append(self.shape.clue_name(cell))
+        mines, safe = _stated(names[MINE], "a mine", "mines"), _stated(names[SAFE], "safe", "safe")
+        return f"{mines}, and {safe}" if mines and safe else mines or safe
+
+    def subject(self, clue: int, total: str = "the whole board") -> str:
+        name = self.shape.clue_name(clue)
+        if clue < self.shape.size:
+            return f"the {self.numbers[clue]} at {name}"
+        if clue in self.shape.col_clues:
+            return name.replace("col", "column")
+        return total if clue == self.shape.total_clue else name
+
+    def subjects(self, clues: Iterable[int]) -> str:
+        return listing([self.subject(clue, "the total") for clue in sorted(clues)])
+
+    def squeeze(self, squeeze: Squeeze) -> str:
+        """Why one clue, or two, prove their cells or cannot be met."""
+        (heavy, light), heavy_need, light_need, own_cells = squeeze
+        broken = squeeze.is_broken
+        if heavy == NONE:
+            return f"{self.subject(light)} has {'too many' if broken else 'all its'} mines"
+        needs = f"{self.subject(heavy)} needs {counted(heavy_need, 'more mine')}"
+        if light == NONE:
+            has = "but has" if broken else "and has just"
+            return f"{needs} {has} {counted(own_cells, 'cell')} left"
+        if light == self.shape.total_clue:
+            return (
+                f"{needs}, {'but' if broken else 'and'} the whole board has only {light_need} left"
+            )
+        just = "only" if broken else "just"
+        limit = f"{self.subject(light)} has room for {just} {light_need}"
+        if not own_cells:
+            return f"{needs}, all among cells where {limit}"
+        rest = f"it has {just} {counted(own_cells, 'other cell')}"
+        return f"{needs}; {limit} in the cells that they share, and {rest}"
+
+
+#: The fields that a rule's words may use.
+_FIELDS: dict[str, Callable[[Words, Any], str]] = {
+    "facts": lambda words, deduction: words.facts(deduction.literals),
+    "squeeze": lambda words, deduction: _capitalised(words.squeeze(deduction.squeeze)),
+    "clues": lambda words, deduction: words.subjects(deduction.clues),
+    "assumed": lambda words, deduction: words.facts(deduction.chain[0].literals),
+    "conclusion": lambda words, deduction: words.conclusion(deduction.literals),
+}
+
+
+@cache
+def _fields(template: str) -> list[str]:
+    return [name for _, name, _, _ in Formatter().parse(template) if name]

@@ -1,0 +1,160 @@
+"""Options that go together, declared once. A command takes a whole group as one argument."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from typing import Annotated, Any
+
+from nogcp.cli.options import INPUT, RANDOM, WORK, option, parse_cell
+from nogcp.model.errors import InputError, quote
+from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget
+from nogcp.model.random_boards import RandomBoards, parse_size
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer must see it, with each group's fields in place of the group. Where two
+    groups have a field of one name, the first declares the option and both get its value."""
+    groups: dict[str, Any] = {}
+    flat: dict[str, inspect.Parameter] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        parts = [parameter]
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            parts = list(inspect.signature(groups[name]).parameters.values())
+        for part in parts:
+            flat.setdefault(part.name, part.replace(kind=part.KEYWORD_ONLY))
+    own = inspect.signature(command).parameters.keys() - groups.keys()
+
+    @wraps(command)
+    def run(**options: Any) -> None:
+        made = {
+            name: group(**{field.name: options[field.name] for field in fields(group)})
+            for name, group in groups.items()
+        }
+        command(**made, **{name: options[name] for name in own})
+
+    run.__signature__ = inspect.Signature(list(flat.values()))  # type: ignore[attr-defined]
+    run.__annotations__ = {name: parameter.annotation for name, parameter in flat.items()}
+    return run
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How to read a board."""
+
+    start: Annotated[
+        str | None, option(INPUT, "--start", "The first click of a bare layout.", "R,C|best")
+    ] = None
+    format: Annotated[
+        str | None, option(INPUT, "--format", "The input's format, if not recognised.", "NAME")
+    ] = None
+    dots: Annotated[
+        str | None, option(INPUT, "--dots", "What . is in a grid: undecided, safe or zero.", "WORD")
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingMany(Reading):
+    skip_bad: Annotated[
+        bool, option(INPUT, "--skip-bad", "Go on past bad records, and count them.")
+    ] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Work:
+    """Who does the work, and how much of it may be done."""
+
+    workers: Annotated[
+        int, option(WORK, "--workers", "Processes to use; results are the same.", "W")
+    ] = 1
+    max_conflicts: Annotated[
+        int, option(WORK, "--max-conflicts", "The budget of one SAT call.", "N")
+    ] = DEFAULT_BUDGET.conflicts
+    max_assumptions: Annotated[
+        int, option(WORK, "--max-assumptions", "The rules' budget for one position.", "N")
+    ] = DEFAULT_BUDGET.assumptions
+
+    def budget(self, **more: Any) -> Budget:
+        return Budget(conflicts=self.max_conflicts, assumptions=self.max_assumptions, **more)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LongWork(Work):
+    scheduler: Annotated[
+        str | None, option(WORK, "--scheduler", "Run on this Dask scheduler.", "ADDRESS")
+    ] = None
+
+    @property
+    def team(self) -> dict[str, Any]:
+        return {"workers": self.workers, "scheduler": self.scheduler}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Random:
+    """A family of random boards."""
+
+    preset: Annotated[
+        str | None, option(RANDOM, "--preset", "beginner, intermediate or expert.", "NAME")
+    ] = None
+    size: Annotated[
+        list[str] | None, option(RANDOM, "--size", "Width by height; study may repeat it.", "WxH")
+    ] = None
+    mines: Annotated[
+        str | None, option(RANDOM, "--mines", "A number, or for study FROM:TO:STEP.", "M")
+    ] = None
+    start: Annotated[
+        str | None, option(RANDOM, "--start", "The first click; by default the centre.", "R,C")
+    ] = None
+    first_click: Annotated[
+        str,
+        option(RANDOM, "--first-click", "zero clears its neighbours too; safe does not.", "RULE"),
+    ] = "zero"
+    kind: Annotated[str, option(RANDOM, "--kind", "classic or static.", "KIND")] = "classic"
+    numbers: Annotated[
+        int | None, option(RANDOM, "--numbers", "Static: the cells that show a number.", "K")
+    ] = None
+    no_line_counts: Annotated[
+        bool, option(RANDOM, "--no-line-counts", "Static: hide the row and column counts.")
+    ] = False
+    seed: Annotated[int, option(RANDOM, "--seed", "The same seed gives the same boards.", "S")] = 0
+
+    @property
+    def is_given(self) -> bool:
+        """Whether any option was given that only random boards have."""
+        return self != Random(start=self.start, seed=self.seed)
+
+    def setting(self) -> RandomBoards:
+        """As with any other option, the last `--size` counts."""
+        return self._settings((self.size or [])[-1:], sweep=False)[0]
+
+    def sweep(self) -> list[RandomBoards]:
+        return self._settings(self.size or [], sweep=True)
+
+    def _settings(self, sizes: list[str], sweep: bool) -> list[RandomBoards]:
+        if self.no_line_counts and self.kind == "classic":
+            raise InputError("--no-line-counts is for static boards; add --kind static")
+        shared: dict[str, Any] = {
+            "kind": self.kind,
+            "start": None if self.start is None else parse_cell(self.start, "--start"),
+            "first_click": self.first_click,
+            "numbers": self.numbers,
+            "line_counts": not self.no_line_counts,
+        }
+        if self.preset is not None and not sizes and self.mines is None:
+            return [RandomBoards.preset(self.preset, **shared)]
+        if self.preset is not None or not sizes or self.mines is None:
+            raise InputError("give either --preset NAME, or both --size WxH and --mines M")
+        counts = _mine_counts(self.mines, sweep)
+        return [RandomBoards(*parse_size(size), n, **shared) for size in sizes for n in counts]
+
+
+def _mine_counts(text: str, sweep: bool) -> range:
+    if re.fullmatch(r"[0-9]{1,18}(:[0-9]{1,18}){0,2}", text) and (sweep or ":" not in text):
+        first, *rest = map(int, text.split(":"))
+        last, step = rest[0] if rest else first, rest[1] if len(rest) > 1 else 1
+        if step and 0 <= (last - first) // step < MAX_SETTINGS:
+            return range(first, last + 1, step)
+    ranges = f", or FROM:TO:STEP rising through at most {MAX_SETTINGS:,} values" if sweep else ""
+    raise InputError(f"--mines takes a whole number{ranges}, not {quote(text)}")

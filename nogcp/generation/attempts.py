@@ -1,0 +1,188 @@
+"""The compiled loop of rejection and repair: draw a board, play it, and keep, repair or drop it.
+
+Rejection is repair with no rounds allowed. Each attempt is an independent, uniform draw that is
+kept whole or dropped whole, so what rejection keeps is uniform over the boards that qualify.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nogcp.generation.coin_flip import has_coin_flip
+from nogcp.generation.effort import price_of_play
+from nogcp.generation.repair import GO_ON, NO_CHANGE, move_mine, open_cell
+from nogcp.kernels.compiled import Array, Record, always_inline, entry, fields, inline
+from nogcp.kernels.frontier import survey
+from nogcp.model.cells import SAFE
+from nogcp.play.hidden import CLOSED, Hidden, copy_board
+from nogcp.play.random_layout import Sampling, draw_layout
+from nogcp.play.rounds import RESUME, Game, advance
+from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STALLED
+
+#: The status of the last play when there was none, because no board has been drawn yet.
+NO_BOARD = -1
+#: What `_next_start` gives when nothing more is to be played for now.
+STOP = -1
+
+#: Stalls are counted by the changes that they took: 1, 2, and so on, the last with all above it.
+STALL_BINS = 5
+
+SETTINGS = fields(
+    start=np.int64,  # with or without the total
+    max_zeros=np.int64,
+    max_rounds=np.int64,  # of repair, before a new layout
+    opens=np.bool_,  # whether repair opens cells or moves mines
+    hands_over=np.bool_,  # whether Python has deeper rules to try at a stall
+    spots_coin_flips=np.bool_,
+    width=np.int64,
+    first_click=np.int64,
+    max_attempts=np.int64,
+    max_effort=np.int64,
+)
+STATE = fields(
+    kept=np.int64,  # the boards finished so far; the next is the one in hand
+    pause_at=np.int64,  # the effort at which to return, so that Python can notice Ctrl-C
+    gave_up=np.bool_,
+    unbroken=np.bool_,  # whether this play ran from the start with no change
+    rounds=np.int64,  # of repair, in this attempt
+    stall_safe=np.int64,  # the safe cells decided at the last stall
+    stall_changes=np.int64,  # the changes made at it
+)
+#: What one board took.
+LEDGER = fields(
+    index=np.int64,
+    rung=np.int64,
+    attempts=np.int64,
+    rounds=np.int64,
+    changes=np.int64,
+    effort=np.int64,
+    stalls=(np.int64, STALL_BINS),
+)
+
+
+class Job(NamedTuple):
+    """A run of boards to be made."""
+
+    settings: Record
+    #: By rung: whether it may be the grade.
+    wanted: Array
+    state: Record
+    #: By board: a ledger, and copies of the hidden arrays.
+    ledgers: Array
+    layouts: Array
+    roles: Array
+
+
+@entry
+def run_attempts(game: Game, sampling: Sampling, job: Job, status: int) -> int:
+    """Go on from a play that ended with `status`. Return NO_BOARD for a pause or the end, or the
+    status of a stall at which Python must try the line's other rules."""
+    tally, settings = game.work.visible.tally, job.settings
+    while True:
+        start = _next_start(game, sampling, job, status)
+        if start == STOP:
+            return NO_BOARD
+        assumptions, steps = tally.assumptions, game.work.search.tally.steps
+        decided = tally.decided if start == RESUME else 0
+        status = advance(game, start, False)
+        job.ledgers[job.state.kept].effort += price_of_play(
+            len(game.hidden.layout),
+            tally.decided - decided,
+            tally.assumptions - assumptions,
+            game.work.search.tally.steps - steps,
+        )
+        if status == CONFLICT or (settings.hands_over and status in (STALLED, SPENT)):
+            return status
+
+
+@always_inline
+def _next_start(game: Game, sampling: Sampling, job: Job, status: int) -> int:
+    state = job.state
+    if status == FINISHED:
+        if not state.unbroken:
+            state.unbroken = True
+            return int(job.settings.start)
+        _keep_if_wanted(game, job)
+    elif status != NO_BOARD and state.rounds < job.settings.max_rounds and _has_budget(job):
+        change = _repair(game, sampling, job)
+        if change != NO_CHANGE:
+            state.unbroken = change != GO_ON
+            return RESUME if change == GO_ON else int(job.settings.start)
+    return _draw_next(game, sampling, job)
+
+
+@always_inline
+def _draw_next(game: Game, sampling: Sampling, job: Job) -> int:
+    state, settings = job.state, job.settings
+    while state.kept < len(job.ledgers):
+        ledger = job.ledgers[state.kept]
+        state.gave_up = ledger.attempts >= settings.max_attempts or not _has_budget(job)
+        if state.gave_up or ledger.effort >= state.pause_at:
+            break
+        draw_layout(game.work.visible, game.hidden, sampling, ledger.index, ledger.attempts)
+        ledger.attempts += 1
+        ledger.effort += price_of_play(len(game.hidden.layout), 0, 0, 0)
+        state.unbroken, state.rounds, state.stall_changes = True, 0, 0
+        ledger.stalls[:] = 0
+        if settings.max_rounds or not _is_lost_already(game.hidden, settings):
+            return int(settings.start)
+    return STOP
+
+
+@inline
+def _is_lost_already(hidden: Hidden, settings: Record) -> bool:
+    if settings.spots_coin_flips and has_coin_flip(
+        hidden.layout, settings.width, settings.first_click
+    ):
+        return True
+    return _has_too_many_zeros(hidden, settings.max_zeros)
+
+
+@inline
+def _has_budget(job: Job) -> bool:
+    return bool(job.ledgers[job.state.kept].effort < job.settings.max_effort)
+
+
+@inline
+def _has_too_many_zeros(hidden: Hidden, most: int) -> bool:
+    cells, zeros = len(hidden.layout), 0
+    for cell in range(cells if most < cells else 0):
+        is_number = hidden.facts.classic or hidden.roles[cell] != CLOSED
+        zeros += is_number and hidden.layout[cell] == SAFE and hidden.numbers[cell] == 0
+    return zeros > most
+
+
+@always_inline
+def _repair(game: Game, sampling: Sampling, job: Job) -> int:
+    visible, hidden, state = game.work.visible, game.hidden, job.state
+    total = visible.clues[visible.tally.total]
+    safe = visible.tally.decided - (total.shown * sampling.recipe.mines - total.need)
+    if safe != state.stall_safe:
+        _close_stall(job)
+    state.stall_safe = safe
+    state.stall_changes += 1
+    state.rounds += 1
+    job.ledgers[state.kept].rounds += 1
+    survey(visible, game.work.frontier)
+    if job.settings.opens:
+        return open_cell(visible, hidden, game.work.frontier, sampling)
+    return move_mine(visible, hidden, game.work.frontier, sampling)
+
+
+@inline
+def _close_stall(job: Job) -> None:
+    if job.state.stall_changes:
+        job.ledgers[job.state.kept].stalls[min(job.state.stall_changes, STALL_BINS) - 1] += 1
+    job.state.stall_changes = 0
+
+
+@inline
+def _keep_if_wanted(game: Game, job: Job) -> None:
+    hidden, state = game.hidden, job.state
+    ledger = job.ledgers[state.kept]
+    ledger.rung = game.score.deepest
+    if job.wanted[ledger.rung] and not _has_too_many_zeros(hidden, job.settings.max_zeros):
+        copy_board(hidden, job.layouts[state.kept], job.roles[state.kept])
+        _close_stall(job)
+        ledger.changes = state.rounds
+        state.kept += 1

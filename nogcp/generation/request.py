@@ -1,0 +1,121 @@
+"""What was asked for, and the refusal of what cannot be made."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from nogcp.model.errors import InputError, quote
+from nogcp.model.limits import Budget, check_budget, whole_number
+from nogcp.model.random_boards import RandomBoards
+from nogcp.rules.lines import Line, line_name, parse_rule
+from nogcp.rules.rule import Rule
+
+METHODS = ("rejection", "repair", "thin")
+REPAIRS = ("move", "open")
+
+#: The grades that a board may have; none stands for any.
+Grades = tuple[Rule, ...]
+Quota = tuple[Grades, int]
+
+
+@dataclass(frozen=True)
+class Request:
+    boards: RandomBoards
+    quotas: tuple[Quota, ...]
+    seed: int
+    line: Line
+    no_total: bool
+    method: str
+    repair: str | None
+    max_zeros: int | None
+    budget: Budget
+    shortcuts: bool
+
+    def __post_init__(self) -> None:
+        self._check_method()
+        check_budget(self.budget)
+        for grades, count in self.quotas:
+            for grade in grades:
+                if grade not in self.line:
+                    ladder = ", ".join(rule.name for rule in self.line)
+                    raise InputError(
+                        f"no board has the grade {grade.name} on the line {line_name(self.line)}, "
+                        f"whose grades are {ladder}"
+                    )
+            if count and grades and self.line[0] not in grades and not self._has_choices():
+                raise InputError(
+                    f"every board of {self.boards.label} has the grade {self.line[0].name}"
+                )
+        if self.max_zeros is not None and self.max_zeros < self._fewest_zeros():
+            raise InputError(
+                f"every such board has at least {self._fewest_zeros()} number(s) that read 0; "
+                "raise --max-zeros"
+            )
+
+    def _check_method(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"unknown method {quote(self.method)}; use {', '.join(METHODS)}")
+        if self.repair not in (None, *REPAIRS):
+            raise InputError(f"unknown repair {quote(self.repair)}; use {' or '.join(REPAIRS)}")
+        if self.repair and self.method != "repair":
+            raise InputError("--repair goes with --method repair")
+        if self.method != "thin":
+            self.boards.require_numbers()
+        elif self.boards.kind != "static":
+            raise InputError("thinning is for static boards; add --kind static")
+
+    def _has_choices(self) -> bool:
+        return 0 < self.boards.mines < self._allowed_cells
+
+    @property
+    def _allowed_cells(self) -> int:
+        return self.boards.cells - len(self.boards.kept_clear)
+
+    def _fewest_zeros(self) -> int:
+        boards = self.boards
+        classic = boards.kind == "classic"
+        numbers = boards.cells - boards.mines if classic else boards.numbers or 0
+        return max(
+            numbers - boards.shape.most_neighbours * boards.mines,
+            classic and boards.first_click == "zero",
+        )
+
+    @property
+    def count(self) -> int:
+        return sum(count for _, count in self.quotas)
+
+    def parts(self) -> Iterator[tuple[Grades, range]]:
+        """Each quota's grades, and the indices of its boards."""
+        first = 0
+        for grades, count in self.quotas:
+            yield grades, range(first, first + count)
+            first += count
+
+    def require_enough_layouts(self) -> None:
+        cells = self._allowed_cells
+        # Choosing more than 64 gives more layouts than any request, and a slow, huge number.
+        layouts = math.comb(cells, min(self.boards.mines, cells - self.boards.mines, 64))
+        if self.count > layouts:
+            raise InputError(
+                f"{self.boards.label} has only {layouts:,} layouts, so {self.count:,} boards "
+                "cannot be unique"
+            )
+
+
+def quotas_of(n: int | None, needs: str | None, mix: Mapping[str, int] | None) -> tuple[Quota, ...]:
+    if mix is None:
+        count = 1 if n is None else whole_number(n, "n")
+        return ((() if needs is None else _grades(needs), count),)
+    if n is not None or needs is not None:
+        raise InputError("--mix says how many of each grade, so it takes no -n and no --needs")
+    if not isinstance(mix, Mapping) or not mix:
+        raise InputError(f"a mix maps grades to counts, such as {{'pair': 10}}, not {quote(mix)}")
+    return tuple(
+        (_grades(names), whole_number(n, f"the count of {names}")) for names, n in mix.items()
+    )
+
+
+def _grades(names: str) -> Grades:
+    if not isinstance(names, str):
+        raise InputError(f"a grade is text, such as 'pair' or 'subset+pair', not {quote(names)}")
+    return tuple(parse_rule(name) for name in names.split("+"))

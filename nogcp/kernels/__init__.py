@@ -1,0 +1,1 @@
+"""What all compiled code shares: the decorators, the visible arrays and random numbers."""

@@ -1,0 +1,44 @@
+"""Random numbers that depend on nothing but their key: SplitMix64 (Steele, Lea and Flood, 2014).
+
+NumPy's generators cost more to create than a small board costs to solve, and their streams may
+change between versions. These streams are part of the format: golden tests pin them.
+"""
+
+import numpy as np
+
+from nogcp.kernels.compiled import Record, as_index, fields, inline
+
+STREAM = fields(state=np.uint64)
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_SHIFTS = np.uint64(30), np.uint64(27), np.uint64(31)
+_HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
+
+
+@inline
+def _next_word(stream: Record) -> np.uint64:
+    stream.state += _STEP
+    word: np.uint64 = stream.state
+    word = (word ^ (word >> _SHIFTS[0])) * _FIRST_FACTOR
+    word = (word ^ (word >> _SHIFTS[1])) * _SECOND_FACTOR
+    return word ^ (word >> _SHIFTS[2])
+
+
+@inline
+def seed_stream(stream: Record, key: tuple[int, ...]) -> None:
+    stream.state = 0
+    for part in key:
+        stream.state ^= np.uint64(part)
+        stream.state = _next_word(stream)
+
+
+@inline
+def below(stream: Record, bound: int) -> int:
+    """Exactly uniform from 0 to `bound` - 1, by Lemire's multiply-and-reject (2019)."""
+    size = np.uint64(bound)
+    while True:
+        product = (_next_word(stream) >> _HALF) * size
+        remainder = product & _LOW_HALF
+        if remainder >= size or remainder >= (_LOW_HALF - size + np.uint64(1)) % size:
+            return as_index(product >> _HALF)

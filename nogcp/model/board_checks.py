@@ -1,0 +1,119 @@
+"""Every check of a board that needs no solver."""
+
+from collections import Counter
+from typing import Any
+
+from nogcp.model.cells import Cell, OpenCell
+from nogcp.model.checks import check_cell, check_cells, check_list, check_size, distinct
+from nogcp.model.errors import AnswerError, InputError, quote
+from nogcp.model.limits import whole_number
+from nogcp.model.shape import Shape, rectangle
+
+#: A player's move: action, row, column.
+Move = tuple[str, int, int]
+Counts = tuple[int | None, ...]
+#: A board's fields, by name.
+Fields = dict[str, Any]
+
+ACTIONS = ("open", "flag", "unflag", "chord")
+
+
+def checked_fields(given: Fields) -> Fields:
+    """A board's fields in their standard form, with tuples for lists and cells in order."""
+    shape = rectangle(*check_size(given["width"], given["height"]))
+    board = given | _clean_grid(given, shape) | _clean_labels(given)
+    _check_clues(board, shape)
+    if board["mines"] is not None:
+        _check_answer(board, shape, set(board["mines"]))
+    elif board["start"] is not None:
+        raise InputError("a board with a start needs its mines")
+    return board
+
+
+def _clean_grid(given: Fields, shape: Shape) -> Fields:
+    width, height = size = shape.width, shape.height
+    clean: Fields = {
+        "width": width,
+        "height": height,
+        "flags": check_cells(given["flags"], "flag", *size),
+        "clues": distinct([_clue(c, shape) for c in check_list(given["clues"], "clues")], "clue"),
+        "moves": tuple(_move(move, *size) for move in check_list(given["moves"], "moves")),
+        "row_counts": _counts(given["row_counts"], "row_counts", height, width),
+        "col_counts": _counts(given["col_counts"], "col_counts", width, height),
+    }
+    if given["mines"] is not None:
+        clean["mines"] = check_cells(given["mines"], "mine", *size)
+    if given["start"] is not None:
+        clean["start"] = check_cell(given["start"], "start", *size)
+    if given["total"] is not None:
+        clean["total"] = whole_number(given["total"], "total")
+    return clean
+
+
+def _clean_labels(given: Fields) -> Fields:
+    for name in ("id", "line", "grade"):
+        if not isinstance(given[name], str) and (given[name] is not None or name == "id"):
+            raise InputError(f"{name} must be text, not {quote(given[name])}")
+    if not isinstance(given["no_total"], bool):
+        raise InputError(f"no_total must be true or false, not {quote(given['no_total'])}")
+    return {
+        key: whole_number(given[key], key) for key in ("seed", "index") if given[key] is not None
+    }
+
+
+def _clue(value: object, shape: Shape) -> OpenCell:
+    *place, number = check_list(value, "a clue", "[row, column, number]", length=3)
+    cell = check_cell(place, "clue", shape.width, shape.height)
+    if number is not None:
+        number = whole_number(number, f"the number at {cell}", 0, len(shape.neighbours(cell)))
+    return (*cell, number)
+
+
+def _move(value: object, width: int, height: int) -> Move:
+    action, *place = check_list(value, "a move", "[action, row, column]", length=3)
+    if action not in ACTIONS:
+        raise InputError(f"unknown action {quote(action)}; use {', '.join(ACTIONS)}")
+    return (action, *check_cell(place, "move", width, height))
+
+
+def _counts(value: object, name: str, length: int, most: int) -> Counts | None:
+    if value is None:
+        return None
+    counts = check_list(value, name, f"a list of {length} counts", length)
+    return tuple(
+        None if count is None else whole_number(count, f"{name}[{place}]", 0, most)
+        for place, count in enumerate(counts)
+    )
+
+
+def _check_clues(board: Fields, shape: Shape) -> None:
+    room, total = shape.size - len(board["clues"]), board["total"]
+    if total is not None and total > room:
+        raise InputError(f"{total} mines do not fit in {room} closed cells")
+    rows, cols = (board[key] or (None,) for key in ("row_counts", "col_counts"))
+    by_row, by_col = (sum(count or 0 for count in counts) for counts in (rows, cols))
+    if board["mines"] is None and None not in rows + cols and by_row != by_col:
+        raise InputError(f"the row counts add up to {by_row}, but the column counts to {by_col}")
+    opened = {clue[:2] for clue in board["clues"]} if board["flags"] else set()
+    for flag in opened.intersection(board["flags"]):
+        raise InputError(f"flag {flag} is on an open cell")
+
+
+def _check_answer(board: Fields, shape: Shape, mines: set[Cell]) -> None:
+    def compare(name: str, shown: int | None, actual: int) -> None:
+        if shown not in (None, actual):
+            cause = f"{name} reads {shown}, but the stored mines make it {actual}"
+            raise AnswerError(cause, board["id"])
+
+    if board["start"] in mines:
+        raise InputError(f"start {board['start']} is on a mine")
+    for row, col, number in board["clues"]:
+        if (row, col) in mines:
+            raise AnswerError(f"clue {row, col} is on a mine", board["id"])
+        compare(f"clue {row, col}", number, len(mines.intersection(shape.neighbours((row, col)))))
+    for axis, name in enumerate(["row", "col"]):
+        counts = board[f"{name}_counts"]
+        actual = Counter(mine[axis] for mine in mines) if counts else Counter()
+        for place, count in enumerate(counts or ()):
+            compare(f"the count of {name} {place}", count, actual[place])
+    compare("the total", board["total"], len(mines))

@@ -1,0 +1,17 @@
+"""Cells, and the values that they take."""
+
+#: (row, column), counted from 0. The solvers use a cell's index in row-major order instead.
+Cell = tuple[int, int]
+#: An open cell: row, column and its number, or None for a safe cell that shows none.
+OpenCell = tuple[int, int, int | None]
+#: A cell's index and a value for it.
+Literal = tuple[int, int]
+
+#: A cell's state. A decided cell's state is also its number of mines.
+SAFE, MINE, UNDECIDED = 0, 1, 2
+#: In place of the index of a cell or a clue.
+NONE = -1
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"

@@ -1,0 +1,111 @@
+"""The record of a play: each deduction, with its rule, its clues and its chain.
+
+Cells and clues are indices here. A trace holds all that an explanation needs, so reading one takes
+no solver.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from nogcp.model.cells import MINE, NONE, SAFE, Literal
+from nogcp.model.shape import Shape
+
+
+class Reason(NamedTuple):
+    """The one or two clues of a local deduction or contradiction. Either may be NONE.
+
+    The heavy clue needs so many mines that its own cells must all be mines, and the light clue's
+    own cells must then all be safe. `tiers.squeeze` explains this.
+    """
+
+    heavy: int
+    light: int
+
+    @property
+    def clues(self) -> list[int]:
+        heavy, light = self
+        return [light] if heavy == NONE else [heavy] if light == NONE else [heavy, light]
+
+
+@lru_cache(maxsize=4096)
+def premises(shape: Shape, reason: Reason) -> frozenset[Literal]:
+    """All that a reason can rest on: safe cells of the heavy clue alone, mines of the light one
+    alone, and the opening of the clues' own cells. The cells that they share cancel out."""
+    heavy, light = (set(shape.clue_cells(clue)) for clue in reason)
+    safe = [*(heavy - light), *(clue for clue in reason.clues if clue < shape.size)]
+    return frozenset([(cell, SAFE) for cell in safe] + [(cell, MINE) for cell in light - heavy])
+
+
+class Squeeze(NamedTuple):
+    """A reason, with what its clues needed at that moment."""
+
+    reason: Reason
+    heavy_need: int
+    light_need: int
+    #: How many undecided cells the heavy clue had outside the light one.
+    own_cells: int
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the clues cannot be met together."""
+        return self.heavy_need - self.light_need > self.own_cells
+
+
+class ChainLink(NamedTuple):
+    """One move inside a what-if.
+
+    With no `squeeze` it is an assumption, or the conclusion of the what-if nested just before it.
+    With no `literals` it is a contradiction, which ends the innermost assumption.
+    """
+
+    #: How many assumptions enclose it, its own included.
+    depth: int
+    literals: Sequence[Literal]
+    squeeze: Squeeze | None = None
+    assumes: bool = False
+
+
+class Deduction(NamedTuple):
+    """Cells that some clues prove. It has a `squeeze`, or a `chain`, or neither if it is simply
+    true of every way to meet the clues."""
+
+    literals: Sequence[Literal]
+    clues: Sequence[int]
+    #: It depends on those of these cells that were decided before it, with these values.
+    premises: Collection[Literal]
+    squeeze: Squeeze | None = None
+    chain: Sequence[ChainLink] = ()
+
+
+class TraceEntry(NamedTuple):
+    #: The rule's place on the line that was played.
+    rung: int
+    deduction: Deduction
+    #: How many cells were decided after it, floods included.
+    end: int
+    #: Whether a cheaper rule ran out of budget first, and so might have proved something.
+    doubtful: bool
+
+
+@dataclass(frozen=True)
+class Trace:
+    #: Every decided cell with its value, in order. The first `given` were there from the start.
+    decided: Sequence[Literal]
+    given: int
+    #: The number of each clue that is shown by the end, by clue.
+    numbers: Mapping[int, int]
+    entries: Sequence[TraceEntry]
+
+    @cached_property
+    def decided_in(self) -> list[Sequence[Literal]]:
+        """For each entry, the cells that it decided."""
+        ends = pairwise([self.given, *(entry.end for entry in self.entries)])
+        return [self.decided[start:end] for start, end in ends]
+
+    @cached_property
+    def decided_by(self) -> dict[Literal, int]:
+        """For each cell that an entry decided, with its value: the place of that entry."""
+        return {each: place for place, cells in enumerate(self.decided_in) for each in cells}

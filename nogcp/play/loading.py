@@ -1,0 +1,96 @@
+"""From a user's board to a session whose clues are known to have a solution."""
+
+from nogcp.model.board import BARE_LAYOUT, Board, check_board, shape_of
+from nogcp.model.errors import InputError
+from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
+from nogcp.oracle.forced import Oracle
+from nogcp.play.hidden import BLANK, FLAGGED, SHOWN
+from nogcp.play.session import Session, starting
+from nogcp.rules.lines import ONE_WHATIF
+from nogcp.rules.status import CONFLICT, FINISHED, STUCK
+
+
+def set_up(
+    board: Board,
+    *,
+    no_total: bool = False,
+    trust_flags: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+    shortcuts: bool = True,
+    solver: Solver = DEFAULT_SOLVER,
+) -> tuple[Session, bool]:
+    """The session before its first round, and whether its clues are known to have a solution.
+
+    Clues that have none are an `InputError`. False means that the budget ran out: every deduction
+    assumes a solution, so the caller must then answer `unknown`.
+    """
+    shape = shape_of(check_board(board))
+    session = Session(shape, board.has_line_counts, budget, shortcuts=shortcuts, solver=solver)
+    try:
+        load(session, board, trust_flags)
+        flagged = trust_flags and bool(board.flags)
+        solvable = board.mines is not None or _has_solution(session, no_total, flagged)
+    except InputError as error:
+        raise error.at(board.place) from None
+    session.restart(no_total)
+    return session, solvable
+
+
+def checked(board: Board, *, no_total: bool, trust_flags: bool, budget: Budget) -> Board:
+    """The board itself, if `set_up` accepts it."""
+    set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    return board
+
+
+def load(session: Session, board: Board, trust_flags: bool) -> None:
+    """Put a board into a session that has held none."""
+    if board.is_bare:
+        raise InputError(BARE_LAYOUT)
+    shape, shown = session.shape, _shown_numbers(session, board)
+    if board.mines is None:
+        session.set_numbers({clue: number or 0 for clue, number in shown.items()})
+    else:
+        session.set_layout([*map(shape.index, board.mines)], classic=board.start is not None)
+    if board.start is not None:
+        session.set_role([shape.index(board.start), shape.total_clue], SHOWN)
+    if shown:
+        session.set_role([clue for clue, number in shown.items() if number is not None], SHOWN)
+        session.set_role([clue for clue, number in shown.items() if number is None], BLANK)
+    if trust_flags:
+        for flag in sorted(set(board.flags) - set(board.mines)) if board.mines is not None else ():
+            raise InputError(f"the trusted flag {flag} is on a safe cell")
+        session.set_role([*map(shape.index, board.flags)], FLAGGED)
+
+
+def _shown_numbers(session: Session, board: Board) -> dict[int, int | None]:
+    """By clue: the numbers that the board lists. None is an open cell that shows none."""
+    shape = session.shape
+    shown = {shape.index(clue[:2]): clue[2] for clue in board.clues}
+    for clues, counts in (shape.row_clues, board.row_counts), (shape.col_clues, board.col_counts):
+        shown.update((i, n) for i, n in zip(clues, counts or (), strict=False) if n is not None)
+    if board.total is not None:
+        shown[shape.total_clue] = board.total
+    return shown
+
+
+def _has_solution(session: Session, no_total: bool, flagged: bool) -> bool:
+    line = ONE_WHATIF if session.shortcuts else ()
+    status = session.play(line, start=starting(no_total))
+    if status == CONFLICT:
+        names = map(session.shape.clue_name, session.conflict.clues)
+        raise _contradiction(flagged, f" (at {' and '.join(names)})")
+    if line and status in (FINISHED, STUCK) and session.closed_clues_are_met():
+        return True
+    try:
+        layout = Oracle(session.position(), session.budget.conflicts, session.solver).layout()
+    except BudgetSpentError:
+        return False
+    if layout is None or not session.closed_clues_are_met():
+        raise _contradiction(flagged, "")
+    return True
+
+
+def _contradiction(flagged: bool, where: str) -> InputError:
+    what = "the clues and trusted flags" if flagged else "the clues"
+    return InputError(f"{what} contradict each other{where}, so no layout fits")

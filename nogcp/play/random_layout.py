@@ -1,0 +1,75 @@
+"""Drawing a random board into a `Hidden`. A board depends only on its seed, index and attempt."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nogcp.kernels.compiled import BYTE, INDEX, Array, Record, entry, fields, inline, record
+from nogcp.kernels.random_numbers import STREAM, below, seed_stream
+from nogcp.kernels.visible import Visible
+from nogcp.model.cells import SAFE
+from nogcp.model.random_boards import RandomBoards
+from nogcp.play.hidden import CLOSED, SHOWN, Hidden, add_mines
+
+RECIPE = fields(seed=np.int64, mines=np.int64, numbers=np.int64)
+
+
+class Sampling(NamedTuple):
+    """A family of random boards, as arrays."""
+
+    #: The cells that may hold a mine.
+    allowed: Array
+    #: The roles that every board of the family begins with.
+    roles: Array
+    #: Scratch for a list of cells.
+    pool: Array
+    stream: Record
+    recipe: Record
+
+
+def new_sampling(boards: RandomBoards, seed: int) -> Sampling:
+    shape, cells = boards.shape, boards.cells
+    clear = [*map(shape.index, boards.kept_clear)]
+    roles = np.full(shape.total_clue + 1, CLOSED, BYTE)
+    numbers = 0
+    if boards.start is not None:
+        roles[[clear[0], shape.total_clue]] = SHOWN
+    else:
+        roles[[*shape.row_clues, *shape.col_clues]] = SHOWN if boards.line_counts else CLOSED
+        numbers = cells - boards.mines if boards.numbers is None else boards.numbers
+    allowed = np.delete(np.arange(cells, dtype=INDEX), clear)
+    recipe = record(RECIPE, seed=seed, mines=boards.mines, numbers=numbers)
+    return Sampling(allowed, roles, np.zeros(cells, INDEX), record(STREAM), recipe)
+
+
+@entry
+def draw_layout(
+    visible: Visible, hidden: Hidden, sampling: Sampling, index: int, attempt: int
+) -> None:
+    recipe = sampling.recipe
+    # With the size in the key, the settings of a sweep are independent samples.
+    seed_stream(sampling.stream, (recipe.seed, len(visible.cells), recipe.mines, index, attempt))
+    hidden.layout[:] = SAFE
+    hidden.numbers[:] = 0
+    for clue in range(len(sampling.roles)):
+        hidden.roles[clue] = sampling.roles[clue]
+    # Floyd's sampling: each subset is equally likely, at one draw a mine.
+    for last in range(len(sampling.allowed) - recipe.mines, len(sampling.allowed)):
+        cell = sampling.allowed[below(sampling.stream, last + 1)]
+        add_mines(visible, hidden, sampling.allowed[last] if hidden.layout[cell] else cell, 1)
+    if recipe.numbers:
+        _pool_safe_cells(hidden, sampling, recipe.numbers)
+        for cell in sampling.pool[: recipe.numbers]:
+            hidden.roles[cell] = SHOWN
+
+
+@inline
+def _pool_safe_cells(hidden: Hidden, sampling: Sampling, wanted: int) -> None:
+    """Begin the pool with so many different safe cells, in random order."""
+    pool, count = sampling.pool, 0
+    for cell in range(len(hidden.layout)):
+        pool[count] = cell
+        count += hidden.layout[cell] == SAFE
+    for place in range(wanted):
+        other = place + below(sampling.stream, count - place)
+        pool[place], pool[other] = pool[other], pool[place]

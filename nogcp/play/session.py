@@ -1,0 +1,249 @@
+"""One board in play. It holds the layout, and the rules get only its `Reasoner`."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, TypeVar
+
+import numpy as np
+
+from nogcp.kernels.compiled import Array, direct, record
+from nogcp.kernels.view import View
+from nogcp.kernels.visible import rewind
+from nogcp.model.cells import MINE, UNDECIDED, Literal
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
+from nogcp.model.shape import Shape
+from nogcp.model.trace import Deduction
+from nogcp.oracle.backend import DEFAULT_SOLVER, Solver
+from nogcp.play.hidden import count_bbbv, decide_each, lay_mines, new_hidden, open_each
+from nogcp.play.rounds import RESUME, SCORE, WITH_TOTAL, WITHOUT_TOTAL, Game, advance, note_round
+from nogcp.rules.lines import Line, grows, quickest
+from nogcp.rules.reasoner import Reasoner, flat
+from nogcp.rules.rule import Rule
+from nogcp.rules.status import PAUSED, SPENT, STALLED, STUCK
+
+Result = TypeVar("Result")
+
+_advance, _decide_each, _open_each = direct(advance), direct(decide_each), direct(open_each)
+_VALUE_THEN_CELL = itemgetter(1, 0)
+
+
+class Session(View):
+    """Cells are indices here. Each method does work in proportion to what it changes, apart from
+    those that restart, and the rules that search."""
+
+    def __init__(
+        self,
+        shape: Shape,
+        line_counts: bool,
+        budget: Budget = DEFAULT_BUDGET,
+        *,
+        shortcuts: bool = True,
+        solver: Solver = DEFAULT_SOLVER,
+    ) -> None:
+        self.budget, self.shortcuts, self.solver = check_budget(budget), shortcuts, solver
+        self._reasoner = Reasoner(shape, line_counts, budget, shortcuts, solver)
+        work = self._reasoner.work
+        super().__init__(shape, work.visible)
+        self._hidden = new_hidden(work.visible)
+        self._game = Game(work, self._hidden, np.zeros(0, np.int64), record(SCORE))
+        self._in_use: tuple[Line, bool, bool] = (), False, False
+        self.seek_witnesses(True)
+        #: Whether a cheaper rule ran out of budget before the last round that Python played.
+        self.doubtful = False
+
+    # Setting a board out. These take effect at the next restart.
+
+    def set_layout(self, mines: Sequence[int], classic: bool) -> None:
+        """Put the mines into arrays that have held none."""
+        lay_mines(self._visible, self._hidden, np.array(mines, np.int64))
+        self._hidden.facts["classic"] = classic
+
+    def set_numbers(self, numbers: Mapping[int, int]) -> None:
+        """The clues' numbers, for a board that stores no layout."""
+        self._hidden.layout[:] = UNDECIDED
+        self._hidden.numbers[list(numbers)] = list(numbers.values())
+
+    def set_role(self, clues: int | list[int], role: int) -> None:
+        """Say how clues begin, with one of the roles in `hidden`."""
+        self._hidden.roles[clues] = role
+
+    # What only the layout tells. No rule is given these.
+
+    @property
+    def is_classic(self) -> bool:
+        return bool(self._hidden.facts["classic"])
+
+    def number_of(self, clue: int) -> int:
+        return int(self._hidden.numbers[clue])
+
+    def shown_numbers(self) -> dict[int, int]:
+        """By clue, the numbers that the player can read."""
+        shown = np.flatnonzero(self._visible.clues["shown"])
+        return dict(zip(shown.tolist(), self._hidden.numbers[shown].tolist(), strict=True))
+
+    def layout_and_roles(self) -> tuple[Array, Array]:
+        return self._hidden.layout.copy(), self._hidden.roles[: self.shape.size].copy()
+
+    def bbbv(self) -> int:
+        scratch = self._game.work.frontier  # It is surveyed again before a rule reads it.
+        return count_bbbv(self._visible, self._hidden, scratch.suspects, scratch.order)
+
+    # Single moves.
+
+    def restart(self, no_total: bool = False) -> None:
+        """Go to the position before the first round."""
+        self.play((), start=starting(no_total))
+
+    def set_opening(self, opens: bool) -> None:
+        """With False, a classic board stands for its present position: proved cells stay closed."""
+        self._hidden.facts["opens"] = opens and self.is_classic
+
+    def open(self, cells: Iterable[int]) -> None:
+        """Open safe cells, proved or not. On a classic board they show numbers, and zeros flood."""
+        _open_each(self._visible, self._hidden, np.array(list(cells), np.int64))
+
+    def flag(self, cells: Iterable[int]) -> None:
+        """Take cells as mines, proved or not."""
+        self.prove((cell, MINE) for cell in cells)
+
+    def prove(self, literals: Iterable[Literal]) -> tuple[int, bool]:
+        """Decide cells as a round would. Return the new `decided`, and whether the board is
+        finished."""
+        self._reasoner.notes.clear()
+        return _decide_each(self._visible, self._hidden, flat(literals))
+
+    def rewind(self, mark: int) -> None:
+        """Forget the cells proved since `decided` was `mark`. None may have been opened since."""
+        rewind(self._visible, mark)
+        self._hidden.facts["seen"] = mark
+
+    # Playing a line.
+
+    def play(
+        self,
+        line: Line,
+        *,
+        start: int = RESUME,
+        pause: bool = False,
+        give_up: bool = False,
+        records: bool = False,
+    ) -> int:
+        """Play rounds, and return one of the reasons in `rules.status` for stopping.
+
+        `pause` stops in each round, with its cells proved and not yet decided. `give_up` allows a
+        stop as soon as a static board is known to have two solutions. `records` has the rules keep
+        what `deductions` will need.
+        """
+        self.use(line, give_up=give_up, records=records)
+        game = self._game
+        while True:
+            status, self.doubtful = _advance(game, start, pause), False
+            if status not in (STALLED, SPENT, STUCK) or not self.needs_python:
+                return status
+            status, self.doubtful = self._reasoner.finish_round(status)
+            if not self.has_proved or (status == SPENT and not grows(line)):
+                return status
+            note_round(game.rounds, game.score, self.rung, self.doubtful, status == SPENT)
+            if pause:
+                return PAUSED
+            start = RESUME
+
+    def use(self, line: Line, *, give_up: bool = False, records: bool = False) -> None:
+        """Choose the line that `play` and `run` apply."""
+        if (line, give_up, records) == self._in_use:
+            return
+        self._in_use = line, give_up, records
+        self._reasoner.use(line, records)
+        work = self._reasoner.work
+        if work is not self._game.work:
+            self._game = Game(work, self._hidden, np.zeros(len(line), np.int64), self._game.score)
+        work.plan["gives_up"] = give_up and not self.is_classic
+
+    def seek_witnesses(self, wanted: bool) -> None:
+        """Turn that one shortcut off, where it costs more than it saves."""
+        self._game.work.plan["seeks_witnesses"] = wanted and self.shortcuts
+
+    def run(self, loop: Callable[..., Result], *arguments: Any) -> Result:
+        """Call a compiled loop over many boards, with the session's `Game` as its first
+        argument."""
+        return loop(self._game, *arguments)
+
+    def exhaust(self, line: Line) -> bool:
+        """Decide all that a line proves. Return whether it kept to the budget."""
+        return self.play(quickest(line)) != SPENT
+
+    def try_line(self, line: Line) -> tuple[list[Literal], bool]:
+        """All that one use of any of a line's rules proves here, and whether they kept to the
+        budget. The position stays as it is, so the session must not be opening cells."""
+        included = {lower for rule in line if rule.family.nests for lower in rule.ladder[:-1]}
+        tried = [self._try_rule(rule) for rule in line if rule not in included]
+        return [each for literals, _ in tried for each in literals], all(ok for _, ok in tried)
+
+    def _try_rule(self, rule: Rule) -> tuple[list[Literal], bool]:
+        mark, reasoner = self.decided, self._reasoner
+        reasoner.start_afresh(mark)
+        if rule.family.nests:
+            line = quickest(rule.ladder)
+            self.exhaust(line[:-1])
+            self._game.score["cut_short"] = False
+            complete = self.play(line, pause=True) != SPENT and self.rounds_are_exact
+        else:
+            self.use(rule.ladder)
+            reasoner.allow(self.budget.assumptions)
+            complete = rule.code.apply(reasoner, rule)
+        literals = self.since(mark)
+        self.rewind(mark)
+        reasoner.start_afresh(mark)
+        return literals, complete
+
+    def deductions(self, rule: Rule) -> Iterator[Deduction]:
+        """Take back a round that paused on this rule, and yield its deductions, those of safe cells
+        first. The caller proves each before it asks for the next."""
+        reasoner, mark = self._reasoner, self.decided
+        proved = sorted(self.since(mark), key=_VALUE_THEN_CELL)
+        reasoner.start_afresh(mark)
+        return rule.code.deductions(reasoner, rule, proved)  # type: ignore[no-any-return]
+
+    # How the play went.
+
+    @property
+    def needs_python(self) -> bool:
+        """Whether the line has rules that the compiled loop cannot apply."""
+        return len(self._reasoner.line) > len(self._game.work.program)
+
+    @property
+    def rung(self) -> int:
+        """The place on the line of the rule that the last round used."""
+        return int(self._game.work.plan["rung"])
+
+    def rounds(self) -> list[int]:
+        """The rounds played with each rule of the line."""
+        return list(self._game.rounds.tolist())
+
+    @property
+    def rounds_are_exact(self) -> bool:
+        """Whether every round since the restart was played in full, within its budget."""
+        return not self._game.score["cut_short"]
+
+    @property
+    def deepest_rung(self) -> int | None:
+        """The last rung that any round used. None if only a spent budget may have led to its
+        use."""
+        deepest, needed, _ = self._game.score.item()
+        return int(deepest) if deepest == needed else None
+
+    @property
+    def search_steps(self) -> int:
+        return int(self._game.work.search.tally["steps"])
+
+    @property
+    def solver_calls(self) -> int:
+        return self._reasoner.solver_calls
+
+    @property
+    def conflicts(self) -> int:
+        return self._reasoner.conflicts
+
+
+def starting(no_total: bool) -> int:
+    return WITHOUT_TOTAL if no_total else WITH_TOTAL

@@ -1,0 +1,44 @@
+"""Playing a board one deduction at a time, and recording each in a trace."""
+
+from collections.abc import Iterator
+
+from nogcp.model.trace import Trace, TraceEntry
+from nogcp.play.session import Session
+from nogcp.rules.lines import Line, grows
+from nogcp.rules.status import PAUSED
+
+
+class Recorder:
+    """It takes the cheapest rule, as a round does. Of most rules it then takes only the simplest
+    deduction, since a cheaper rule may do the rest. Where the order of play matters, it takes
+    all."""
+
+    def __init__(self, session: Session, line: Line) -> None:
+        self.session, self.line = session, line
+        self._given = session.decided
+        self._entries: list[TraceEntry] = []
+        #: Why play stopped, once it has.
+        self.status = PAUSED
+        self._takes_all = [
+            rule.family.shows_whole_round or not grows(line[: rung + 1])
+            for rung, rule in enumerate(line)
+        ]
+
+    def play(self) -> Iterator[TraceEntry]:
+        """Each entry as it is added, until the board is finished or the line stops."""
+        session = self.session
+        while (status := session.play(self.line, pause=True, records=True)) == PAUSED:
+            rung = session.rung
+            for deduction in session.deductions(self.line[rung]):
+                decided, finished = session.prove(deduction.literals)
+                entry = TraceEntry(rung, deduction, decided, session.doubtful)
+                self._entries.append(entry)
+                yield entry
+                if finished or not self._takes_all[rung]:
+                    break
+        self.status = status
+
+    def trace(self) -> Trace:
+        """All that has been played so far."""
+        session = self.session
+        return Trace(session.since(0), self._given, session.shown_numbers(), tuple(self._entries))

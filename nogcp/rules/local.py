@@ -1,0 +1,48 @@
+"""`count`, `subset` and `pair`: the rules that read one clue, or two."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
+
+from nogcp.kernels.view import View
+from nogcp.model.cells import MINE, NONE, SAFE, Literal
+from nogcp.model.trace import Deduction, Reason, Squeeze, premises
+from nogcp.rules import opcodes
+from nogcp.rules.reasoner import Reasoner
+from nogcp.rules.rule import Rule
+from nogcp.tiers.count import count_once
+from nogcp.tiers.pair import apply_pair
+
+
+def apply(reasoner: Reasoner, rule: Rule) -> bool:
+    count_once(reasoner.work.visible)  # It hands on the clues that the other two must read.
+    if rule.opcode != opcodes.COUNT:
+        apply_pair(reasoner.work.visible, rule.opcode == opcodes.SUBSET)
+    return True
+
+
+def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Iterator[Deduction]:
+    for reason in reasoner.reasons(proved):
+        literals, squeeze = squeezed(reasoner, reason, {})
+        if literals:
+            yield Deduction(literals, reason.clues, premises(reasoner.shape, reason), squeeze)
+
+
+def squeezed(
+    view: View, reason: Reason, supposed: Mapping[int, int]
+) -> tuple[list[Literal], Squeeze]:
+    """What a reason proves, and why, with the `supposed` values laid over the position."""
+    heavy, heavy_need = _reduced(view, reason.heavy, supposed)
+    light, light_need = _reduced(view, reason.light, supposed)
+    mines, safe = heavy - light, light - heavy
+    literals = [*zip(mines, repeat(MINE)), *zip(safe, repeat(SAFE))]
+    return literals, Squeeze(reason, heavy_need, light_need, len(mines))
+
+
+def _reduced(view: View, clue: int, supposed: Mapping[int, int]) -> tuple[set[int], int]:
+    if clue == NONE:
+        return set(), 0
+    cells, need = view.reduced(clue)
+    if not supposed:
+        return set(cells), need
+    left = {cell for cell in cells if cell not in supposed}
+    return left, need - sum(supposed.get(cell, 0) for cell in cells)

@@ -1,0 +1,159 @@
+"""The rules' side of a game: what is visible, and the part of a round that Python drives."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from nogcp.kernels.compiled import direct
+from nogcp.kernels.frontier import survey
+from nogcp.kernels.view import View
+from nogcp.kernels.visible import new_visible, prove_each, start_afresh
+from nogcp.model.cells import MINE, SAFE, Literal
+from nogcp.model.limits import Budget
+from nogcp.model.shape import Shape
+from nogcp.oracle.backend import Solver
+from nogcp.oracle.forced import Answer, Oracle
+from nogcp.rules.lines import ORACLE, Line, grows
+from nogcp.rules.program import new_workspace, prepare_search, program_for
+from nogcp.rules.rule import Rule
+from nogcp.rules.status import AMBIGUOUS, PAUSED, SPENT, STALLED, STUCK
+from nogcp.tiers.assume import new_assumptions
+
+_start_afresh = direct(start_afresh)
+
+
+class Reasoner(View):
+    """All that a rule is given. It has no way to the layout.
+
+    A rule's module holds two functions:
+
+    - `apply(reasoner, rule)` proves all that the rule proves in the position as it stands, decides
+      nothing, and returns whether it kept to the budget.
+    - `deductions(reasoner, rule, proved)` yields a `Deduction` for some of those cells, the
+      simplest first. It may be asked for the next after that one's cells have been decided.
+
+    With `shortcuts`, the oracle is asked first, and rules search only among the values that it
+    leaves. A sound rule proves only forced cells, so that changes the cost and not the rounds.
+    """
+
+    def __init__(
+        self, shape: Shape, line_counts: bool, budget: Budget, shortcuts: bool, solver: Solver
+    ) -> None:
+        super().__init__(shape, new_visible(shape, line_counts))
+        self.budget, self.shortcuts, self.solver = budget, shortcuts, solver
+        self.work = new_workspace(self._visible)
+        self.work.plan["assumptions"] = budget.assumptions
+        self.line: Line = ()
+        self.solver_calls = self.conflicts = 0
+        #: Whether deductions are being recorded.
+        self.records = False
+        #: What `apply` has learnt of this position, and kept for `deductions`.
+        self.notes: dict[Literal, Any] = {}
+        #: The oracle's answer for this position, once it has been asked.
+        self._answer: Answer | None = None
+
+    def use(self, line: Line, records: bool = False) -> None:
+        """Make ready to play a line."""
+        if line == self.line and records == self.records:
+            return
+        self.line, self.records = line, records
+        stack = self.work.stack
+        depth = max((rule.size for rule in line if rule.family.nests), default=0)
+        frames = max((rule.size for rule in line), default=0)
+        if depth > len(stack.survived) or frames >= len(stack.frames):
+            stack = new_assumptions(self._visible, max(depth, len(stack.survived)), frames)
+        self.work = self.work._replace(stack=stack, program=program_for(line, records))
+        self.work.plan["order_matters"] = not grows(line)
+
+    def prove(self, literals: Iterable[Literal]) -> None:
+        """Note cells as proved, and leave the position as it stands."""
+        prove_each(self._visible, flat(literals))
+
+    def start_afresh(self, mark: int) -> None:
+        """Forget the cells proved since `mark`, and have the rules read every clue in order."""
+        _start_afresh(self._visible, mark)
+
+    def spend(self, assumptions: int) -> bool:
+        """Charge for work done in Python. Return whether the position's budget still holds."""
+        tally = self._visible.tally
+        tally["assumptions"] += assumptions
+        return bool(tally["assumptions"] - tally["assumptions_before"] <= tally["allowance"])
+
+    @property
+    def within_budget(self) -> bool:
+        return self.spend(0)
+
+    def allow(self, assumptions: int) -> None:
+        """Survey the position, with a new budget and no help from the oracle."""
+        tally = self._visible.tally
+        tally["assumptions_before"], tally["allowance"] = self.assumptions, assumptions
+        survey(self._visible, self.work.frontier)
+        self._answer = None
+
+    def suspects(self) -> list[Literal]:
+        """The values that may yet prove impossible, in a position that has been surveyed."""
+        marks = self.work.frontier.suspects
+        found = ((value, (marks & (1 << value)).nonzero()[0].tolist()) for value in (SAFE, MINE))
+        return [(cell, value) for value, cells in found for cell in cells]
+
+    def ask_oracle(self, suspects: Iterable[Literal] | None = None) -> Answer:
+        oracle = Oracle(self.position(), self.budget.conflicts, self.solver)
+        answer = oracle.judge(suspects)
+        self.solver_calls += oracle.calls
+        self.conflicts += oracle.conflicts
+        return answer
+
+    def whole_answer(self) -> Answer:
+        """All that the oracle says of this position."""
+        return self._answer or self.ask_oracle()
+
+    def finish_round(self, status: int) -> tuple[int, bool]:
+        """Try the rest of the line, after its compiled rules have stopped with `status`.
+
+        The result is PAUSED if a rule proved something, with whether a budget ran out before that
+        rule's turn. `plan.rung` is then the rule's place.
+        """
+        plan, spent = self.work.plan, status == SPENT
+        self._answer = None
+        for rung in range(plan["rung"] + 1, len(self.line)):
+            rule = self.line[rung]
+            if status == STUCK or (spent and plan["order_matters"]):
+                break
+            if rule.family.searches and (status := self._prepare(rule)) in (STUCK, AMBIGUOUS):
+                break
+            complete = rule.code.apply(self, rule)
+            if self.has_proved and (complete or not plan["order_matters"]):
+                plan["rung"] = rung
+                return PAUSED if complete else SPENT, spent
+            spent |= not complete
+            status = STUCK if complete and rule is ORACLE else status
+        return status if status in (STUCK, AMBIGUOUS) else SPENT if spent else STALLED, spent
+
+    def _prepare(self, rule: Rule) -> int:
+        """Narrow the suspects for a rule that searches: by witnesses, and for a slow rule by
+        SAT."""
+        if not self.work.plan["surveyed"] and (status := prepare_search(self.work)) != STALLED:
+            return status
+        if not self.shortcuts or rule.opcode is not None or self._answer is not None:
+            return STALLED
+        frontier = self.work.frontier
+        self._answer = answer = self.ask_oracle(self.suspects())
+        frontier.suspects[:] = 0
+        for cell, value in answer.impossible + answer.unknown:
+            frontier.suspects[cell] |= 1 << value
+        suspected = np.count_nonzero(frontier.suspects)
+        if not suspected:
+            return STUCK
+        gives_up = self.work.plan["gives_up"] and suspected < frontier.sizes["undecided"]
+        return AMBIGUOUS if gives_up else STALLED
+
+
+def flat(literals: Iterable[Literal]) -> Any:
+    """Literals as the one array that compiled code takes."""
+    return np.fromiter(chain.from_iterable(literals), np.int64)
+
+
+def opposites(literals: Iterable[Literal]) -> list[Literal]:
+    return [(cell, 1 - value) for cell, value in literals]

@@ -1,0 +1,122 @@
+"""Working out one assumption, and keeping only the inferences that its contradiction needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nogcp.kernels.view import View
+from nogcp.model.cells import Literal
+from nogcp.model.limits import MAX_INTEGER
+from nogcp.model.trace import ChainLink, Reason, premises
+from nogcp.rules.local import squeezed
+from nogcp.rules.reasoner import Reasoner
+from nogcp.tiers.assume import propagate
+from nogcp.tiers.whatif import apply_whatif
+
+
+class Inference(NamedTuple):
+    literals: list[Literal]
+    because: "Reason | Refutation"
+
+
+@dataclass
+class Refutation:
+    """The assumed value leads, by the inferences, to clues that cannot be met."""
+
+    assumed: Literal
+    conflict: Reason
+    #: The number of cells decided before it. What-ifs of one round have the same.
+    base: int
+    inferences: list[Inference] = field(default_factory=list)
+
+    def reasons(self) -> Iterator[Reason]:
+        for _, because in self.inferences:
+            yield from because.reasons() if isinstance(because, Refutation) else [because]
+        yield self.conflict
+
+
+#: For each cell that a nested what-if proved: the mark before that round, and its depth.
+Nested = dict[int, tuple[int, int]]
+
+
+def refute(reasoner: Reasoner, assumed: Literal, depth: int) -> Refutation | None:
+    """The way from an assumption to a contradiction, if `whatif:depth` finds one. The position is
+    left as it was."""
+    base = reasoner.decided
+    reasoner.start_afresh(base)
+    reasoner.prove([assumed])
+    nested: Nested = {}
+    found = None
+    if _reaches_contradiction(reasoner, depth, nested):
+        found = Refutation(assumed, reasoner.conflict, base)
+        _trace_back(reasoner, found, nested)
+    reasoner.start_afresh(base)
+    return found
+
+
+def _reaches_contradiction(reasoner: Reasoner, depth: int, nested: Nested) -> bool:
+    while propagate(reasoner.work.visible, True):
+        mark = reasoner.decided
+        inner_depth = next((d for d in range(1, depth) if _nested_round(reasoner, d)), None)
+        if inner_depth is None:
+            return False
+        nested |= {cell: (mark, inner_depth) for cell, _ in reasoner.since(mark)}
+    return True
+
+
+def _nested_round(reasoner: Reasoner, depth: int) -> bool:
+    """The round that found this what-if kept to the budget, so laying it out needs none."""
+    reasoner.allow(MAX_INTEGER)
+    work = reasoner.work
+    apply_whatif(work.visible, work.frontier, work.stack, depth)
+    return reasoner.has_proved
+
+
+def _trace_back(reasoner: Reasoner, found: Refutation, nested: Nested) -> None:
+    """Walk the trail backwards from the contradiction, and keep the cells that it rests on."""
+    trail = reasoner.reasons_since(found.base)[1 : reasoner.decided - found.base]
+    needed, inferences = set(premises(reasoner.shape, found.conflict)), found.inferences
+    far_rounds: dict[int, Inference] = {}
+    for literal, reason in reversed(trail):
+        if literal not in needed:
+            continue
+        cell, value = literal
+        if cell not in nested:
+            if not (inferences and inferences[-1].because == reason):
+                inferences.append(Inference([], reason))
+                needed.update(premises(reasoner.shape, reason))
+            inferences[-1].literals.append(literal)
+            continue
+        mark, depth = nested[cell]
+        if reasoner.is_far(cell) and mark in far_rounds:  # One refutation serves for all far cells.
+            far_rounds[mark].literals.append(literal)
+            continue
+        reasoner.start_afresh(mark)
+        inner = refute(reasoner, (cell, 1 - value), depth)
+        assert inner, "a nested what-if did not reach the contradiction that its round found"
+        inferences.append(Inference([literal], inner))
+        far_rounds |= {mark: inferences[-1]} if reasoner.is_far(cell) else {}
+        outer = (each for because in inner.reasons() for each in premises(reasoner.shape, because))
+        needed.update(each for each in outer if reasoner.is_decided(each[0]))
+    inferences.reverse()
+
+
+def links_of(
+    view: View, refutation: Refutation, outer: dict[int, int], depth: int = 1
+) -> Iterator[ChainLink]:
+    """A refutation in reading order. `outer` has the values of the assumptions around it."""
+    yield ChainLink(depth, [refutation.assumed], assumes=True)
+    supposed, conflict = outer | dict([refutation.assumed]), refutation.conflict
+    rounds: dict[int, dict[int, int]] = {}
+    for literals, because in refutation.inferences:
+        if isinstance(because, Refutation):
+            before_its_round = rounds.setdefault(because.base, dict(supposed))
+            yield from links_of(view, because, before_its_round, depth + 1)
+            yield ChainLink(depth, literals)
+        elif (squeeze := squeezed(view, because, supposed)[1]).is_broken:
+            conflict = because  # The solver made two clashing deductions side by side.
+            break
+        else:
+            yield ChainLink(depth, literals, squeeze)
+        supposed |= dict(literals)
+    yield ChainLink(depth, [], squeezed(view, conflict, supposed)[1])

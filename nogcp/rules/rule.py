@@ -1,0 +1,69 @@
+"""One rule: a row of the table, and a size."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any
+
+from nogcp.model.limits import whole_number
+from nogcp.rules.table import FAMILIES, Family
+
+_SIZE = re.compile(r"(?<=:)(?:[0-9]{1,18}|[A-Z])")
+_BY_PATTERN = {_SIZE.sub("#", family.name): family for family in FAMILIES}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rule:
+    """There is one object for each rule, so rules are compared by identity."""
+
+    family: Family
+    #: The D of `whatif:D` or the K of `enum:K`; 0 for a rule without a number.
+    size: int
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rule_named, (self.name,)
+
+    @cached_property
+    def name(self) -> str:
+        return _SIZE.sub(str(self.size), self.family.name)
+
+    @property
+    def column(self) -> str:
+        """The dataset's column for this rule's rounds."""
+        return "rounds_" + re.sub(r"\W", "", self.name)
+
+    @cached_property
+    def ladder(self) -> tuple["Rule", ...]:
+        """The line that is named after this rule."""
+        family = self.family
+        below = rule_named(family.after) if family.after else None
+        smaller = range(family.sizes.start, self.size) if family.cumulative else ()
+        return *(below.ladder if below else ()), *(_rule(family, size) for size in smaller), self
+
+    @property
+    def opcode(self) -> int | None:
+        return self.family.opcode if self.size <= self.family.largest_compiled else None
+
+    @cached_property
+    def code(self) -> Any:
+        """The module that applies it, which is loaded only now."""
+        return import_module(self.family.module)
+
+
+def rule_named(name: str) -> Rule | None:
+    """The rule with this name, which is in lower case. A size past its limit is an `InputError`."""
+    family = None if "#" in name else _BY_PATTERN.get(_SIZE.sub("#", name))
+    if family is None:
+        return None
+    number, sizes = _SIZE.search(name), family.sizes
+    size = int(number[0]) if number else 0
+    return _rule(family, whole_number(size, f"the number in {family.name}", sizes[0], sizes[-1]))
+
+
+@cache
+def _rule(family: Family, size: int) -> Rule:
+    return Rule(family, size)

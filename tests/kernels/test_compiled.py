@@ -1,0 +1,81 @@
+"""The traps of compiled code: unchecked indices and a stale cache."""
+
+import ast
+import os
+import subprocess
+import sys
+
+from helpers import LADDER, ROOT, run_process
+
+import nogcp
+from nogcp import RandomBoards
+from nogcp.kernels.cache import key_sources
+
+PUZZLES = RandomBoards(5, 5, 8, kind="static", numbers=5)
+
+
+def test_the_kernels_stay_within_their_arrays():
+    """Bounds checking is part of the cache's key, so this compiles kernels of its own."""
+    environment = {**os.environ, "NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": str(ROOT / "tests")}
+    script = ROOT / "tests" / "kernels" / "exercise_kernels.py"
+    result = subprocess.run(
+        [sys.executable, script], env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr[-3000:]
+    assert result.stdout == "bounds are checked\n"
+
+
+def test_a_second_process_loads_nested_whatifs_from_the_cache():
+    code = """if True:
+        import nogcp
+        from nogcp.play.rounds import advance
+        from nogcp.tiers.whatif import apply_whatif
+        for board in nogcp.sample(nogcp.RandomBoards(6, 6, 11), 30):
+            nogcp.grade_board(board, "whatif:3", shortcuts=False)
+        both = advance.stats, apply_whatif.stats
+        print([(len(stats.cache_hits), len(stats.cache_misses)) for stats in both])
+    """
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[(1, 0), (1, 0)]\n"
+
+
+def test_kernels_take_constants_only_from_files_in_the_cache_key():
+    sources = key_sources()
+    hashed = {f"nogcp.{path.parent.name}.{path.stem}" for path in sources}
+    checked = 0
+    for path in sources:
+        tree = ast.parse(path.read_text())
+        unhashed = {
+            alias.name
+            for node in tree.body
+            if isinstance(node, ast.ImportFrom) and node.module not in hashed
+            for alias in node.names
+        }
+        for function in tree.body:
+            decorators = {ast.unparse(d) for d in getattr(function, "decorator_list", [])}
+            if decorators & {"kernel", "inline", "always_inline", "entry"}:
+                checked += 1
+                used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+                assert not used & unhashed, (path, function.name)
+    assert checked > 50
+
+
+def test_without_compilation_the_results_are_the_same(tmp_path):
+    boards = [*nogcp.sample(RandomBoards(7, 7, 12), 12), *nogcp.sample(PUZZLES, 6)]
+    boards += nogcp.generate(RandomBoards(7, 7, 13), mix=dict.fromkeys(LADDER, 1))
+    (tmp_path / "boards").write_bytes(nogcp.convert(boards))
+    for command in (
+        "grade boards",
+        "grade boards --line enum:12",
+        "explain boards --json",
+        "generate --size 7x7 --mines 14 -n 3 --method repair",
+        "generate --size 7x7 --mines 9 -n 3",
+        "generate --kind static --size 4x4 --mines 5 --method thin",
+    ):
+        compiled, plain = (
+            run_process(
+                *command.split(), cwd=tmp_path, env={**os.environ, "NUMBA_DISABLE_JIT": off}
+            )
+            for off in "01"
+        )
+        assert (plain.returncode, plain.stdout) == (0, compiled.stdout), plain.stderr
+        assert "Warning" not in plain.stderr
