@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import bounds
+import proofs
 import race
 
 RACES = {"study": race.study_rows, "generation": race.generation_rows}
@@ -12,6 +13,8 @@ BOUNDS = {
     "start-up": bounds.start_up_rows,
     "scaling": bounds.scaling_rows,
     "dense": bounds.dense_rows,
+    "explain": proofs.explain_rows,
+    "review": proofs.review_rows,
 }
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),

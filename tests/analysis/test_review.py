@@ -100,7 +100,7 @@ def test_the_outside_replays():
     reviews = {
         p.stem: nogcp.review(*nogcp.read(p)) for p in (SHARED / "outside/rawvf").glob("*.rawvf")
     }
-    assert len(reviews) == 5
+    assert len(reviews) == 7
     assert reviews["arbiter_beg"].finished
     assert reviews["arbiter_exp"].finished
     assert not [m for review in reviews.values() for m in review.moves if m.verdict == "unknown"]
@@ -117,7 +117,7 @@ def test_a_chord_is_proved_only_if_all_its_cells_are():
 def test_each_verdict_is_that_of_the_position_taken_by_itself(line):
     """The review keeps what it has proved from move to move, and `forced` starts from nothing."""
     seen = set()
-    for board in nogcp.sample(RandomBoards(8, 8, 13), 12):
+    for board in nogcp.sample(RandomBoards(7, 7, 14), 15):
         view, moves, expected = player_view(board), [], []
         for cell in sorted(cells_of(board), key=lambda c: math.dist(c, board.start)):
             if cell in view.numbers or cell in board.mines:

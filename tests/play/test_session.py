@@ -73,6 +73,7 @@ def test_the_rounds_of_deep_rules_are_counted():
     """Each round is replayed here from what single uses of the rules prove."""
     setting, most = RandomBoards(10, 10, 36, kind="static"), dict.fromkeys(LADDER, 0)
     hard = [*nogcp.generate(setting, 4, method="thin", line="exact", needs="whatif:2+exact")]
+    hard += [nogcp.parse("ng1/9x9/s4.4/m001702885c06064229630/e")]
     for board in [*hard, *nogcp.generate(RandomBoards(9, 9, 24), 40, needs="exact")]:
         session, _ = set_up(board, shortcuts=False)
         rounds, finished = dict.fromkeys(LADDER, 0), False
