@@ -35,7 +35,11 @@ def command(*arguments: object, **environment: str) -> tuple[float, float]:
 def row(what: str, value: float, unit: str, bound: float, least: bool = False) -> Row:
     met = value >= bound if least else value < bound
     limit = f"{'at least' if least else 'under'} {bound:g}{unit}"
-    return what, f"{value:.3g}{unit}", limit + ("" if met else ", **missed**")
+    return (
+        what,
+        (f"{value:.3g}" if value < 999 else f"{value:,.0f}") + unit,
+        limit + ("" if met else ", **missed**"),
+    )
 
 
 def start_up_rows(folder: Path, repeats: int) -> Iterator[Row]:

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import bounds
+import lines
 import proofs
 import race
 
@@ -15,6 +16,7 @@ BOUNDS = {
     "dense": bounds.dense_rows,
     "explain": proofs.explain_rows,
     "review": proofs.review_rows,
+    "lines": lines.line_rows,
 }
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from nogcp.analysis.graph import constraint_graph, groups
     from nogcp.analysis.probability import Probability, probability
     from nogcp.analysis.review import Review, review
+    from nogcp.analysis.separate import separate
     from nogcp.analysis.start import with_start
     from nogcp.auditor.audit import Audit, audit
     from nogcp.formats.reading import parse, read
@@ -24,13 +25,21 @@ if TYPE_CHECKING:
     from nogcp.generation.effort import Effort
     from nogcp.generation.generate import generate
     from nogcp.model.board import Board
-    from nogcp.model.errors import GenerationError, InputError, NogcpError, NogcpWarning
+    from nogcp.model.errors import (
+        GenerationError,
+        InputError,
+        NogcpError,
+        NogcpWarning,
+        UnsoundRule,
+    )
     from nogcp.model.limits import Budget
+    from nogcp.model.position import Position
     from nogcp.model.random_boards import RandomBoards
     from nogcp.play.grade import Grade, grade_board
     from nogcp.play.sampler import sample
     from nogcp.render.convert import convert
     from nogcp.render.pages import to_html
+    from nogcp.rules.registry import rule
     from nogcp.studies.compare import Comparison, compare
     from nogcp.studies.dataset import grade
     from nogcp.studies.statistics import interval
@@ -49,11 +58,13 @@ __all__ = [
     "InputError",
     "NogcpError",
     "NogcpWarning",
+    "Position",
     "Probability",
     "RandomBoards",
     "Review",
     "Step",
     "Study",
+    "UnsoundRule",
     "audit",
     "compare",
     "constraint_graph",
@@ -71,7 +82,9 @@ __all__ = [
     "probability",
     "read",
     "review",
+    "rule",
     "sample",
+    "separate",
     "study",
     "to_html",
     "to_record",
@@ -85,7 +98,10 @@ _HOMES = {
     "generation.effort": ["Effort"],
     "generation.generate": ["generate"],
     "model.board": ["Board"],
-    "model.errors": ["GenerationError", "InputError", "NogcpError", "NogcpWarning"],
+    "model.errors": ["GenerationError", "InputError", "NogcpError", "NogcpWarning", "UnsoundRule"],
+    "model.position": ["Position"],
+    "rules.registry": ["rule"],
+    "analysis.separate": ["separate"],
     "model.limits": ["Budget"],
     "model.random_boards": ["RandomBoards"],
     "play.sampler": ["sample"],

@@ -66,7 +66,7 @@ class Checker:
         assert values
         assert not values.keys() & self.known.keys()
         assert self.follows(step["clues"], values), step
-        if step["rule"].startswith("whatif"):
+        if step["rule"].startswith(("whatif", "chain")):
             self.check_chain(step)
         self.known |= values
         return (
@@ -90,7 +90,13 @@ class Checker:
             else:
                 supposed[-1] |= values
         assert len(supposed) == 1
-        assert max(link["depth"] for link in step["chain"]) <= int(step["rule"].split(":")[1])
+        family, _, size = step["rule"].removesuffix("/count").partition(":")
+        assert max(link["depth"] for link in step["chain"]) <= (
+            1 if family == "chain" else int(size)
+        )
+        assert not step["rule"].endswith("/count") or all(
+            len(x["clues"]) < 2 for x in step["chain"]
+        )
 
     def check_witness(self, layout):
         mines = set(map(tuple, layout))

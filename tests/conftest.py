@@ -30,3 +30,9 @@ def cli(tmp_path, monkeypatch):
         return result
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def no_users_rules(monkeypatch):
+    """A rule that one test defines is unknown to the next."""
+    monkeypatch.setattr("nogcp.rules.registry._REGISTERED", {})

@@ -16,7 +16,7 @@ BUDGETS = {
     "all": Budget(conflicts=1, assumptions=1, states=1),
     "a little of each": Budget(conflicts=8, assumptions=60, states=300),
 }
-LINES = ["exact", "whatif:2", "enum:30"]
+LINES = ["exact", "whatif:2", "enum:30", "chain:2+clues:4+lp"]
 PUZZLES = RandomBoards(8, 8, 22, kind="static", numbers=15)
 
 each_budget = pytest.mark.parametrize("budget", BUDGETS.values(), ids=BUDGETS)

@@ -27,7 +27,11 @@ def encode(
     if encoding != "auto" and to != "dimacs":
         raise InputError(f"{to} states counts directly, so only dimacs takes an encoding")
     session, _ = set_up(board, no_total=no_total, trust_flags=trust_flags)
-    model = export.equations(session.position(), dict(session.since(0))), board.width, board.height
+    model = (
+        export.equations(session.clue_system(), dict(session.since(0))),
+        board.width,
+        board.height,
+    )
     if to == "dimacs":
         return export.to_dimacs(*model, encoding)
     return export.to_opb(*model) if to == "opb" else export.to_cpsat(*model)

@@ -11,6 +11,7 @@ from nogcp.model.cells import MINE, SAFE, Cell, cell_name
 from nogcp.model.checks import check_cell
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.snapshots import snapshot
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
@@ -19,6 +20,7 @@ from nogcp.rules.lines import UNKNOWN, Line, line_name, parse_line
 from nogcp.rules.status import FINISHED, SPENT
 
 OUT_OF_BUDGET = "A budget ran out, so it is unknown whether more can be proved."
+_KEPT_AS_GIVEN = ("id", "row_counts", "col_counts")
 _OUTCOME_UNKNOWN = " A budget ran out later, so it is unknown whether the board can be solved."
 _RULE_UNKNOWN = " A budget ran out, so the cheapest rule for some steps is unknown."
 
@@ -53,7 +55,7 @@ def explain(
         steps=(),
         witnesses=(),
         summary=OUT_OF_BUDGET,
-        position=_first_position(board, session, trust_flags),
+        position=_first_position(board, session),
     )
     if solvable:
         explainer = _Explainer(session, chosen, no_total, result)
@@ -63,18 +65,9 @@ def explain(
     return result
 
 
-def _first_position(board: Board, session: Session, trust_flags: bool) -> Board:
-    numbers, cells = session.shown_numbers(), session.shape.cells
-    opened = sorted(cell for cell, value in session.since(0) if value == SAFE)
-    kept = ("width", "height", "row_counts", "col_counts", "id")
-    return trusted_board(
-        {key: getattr(board, key) for key in kept}
-        | {
-            "clues": tuple([(*cells[cell], numbers.get(cell)) for cell in opened]),
-            "flags": board.flags if trust_flags else (),
-            "total": numbers.get(session.shape.total_clue),
-        }
-    )
+def _first_position(board: Board, session: Session) -> Board:
+    position = snapshot(session.shape, session.since(0), session.shown_numbers())
+    return trusted_board(vars(position) | {key: getattr(board, key) for key in _KEPT_AS_GIVEN})
 
 
 class _Explainer:

@@ -27,7 +27,7 @@ def constraint_graph(
     if after is not None:
         session.exhaust(parse_line(after))
     graph: nx.Graph[Any] = nx.Graph()
-    for clue in session.position().clues:
+    for clue in session.clue_system().clues:
         name, cells = session.shape.clue_name(clue.id), session.shape.cells_at(clue.cells)
         graph.add_node(name, kind="clue", need=clue.need)
         graph.add_nodes_from(cells, kind="cell")

@@ -49,7 +49,7 @@ def probability(
     session.set_opening(False)
     session.exhaust(EXACT)  # Every forced cell taken out makes the groups narrower.
     try:
-        found = probabilities(session.position(), budget.states)
+        found = probabilities(session.clue_system(), budget.states)
     except CountTooLargeError:
         return unknown
     found |= {cell: Fraction(value) for cell, value in session.since(0)}

@@ -14,7 +14,7 @@ def covering_layouts(session: Session) -> list[Layout]:
 
     Raises `BudgetSpentError`.
     """
-    position = session.position()
+    position = session.clue_system()
     oracle = Oracle(position, session.budget.conflicts)
     alike = set(position.far_cells()[1:])  # The first far cell answers for them.
     cells = (cell for cell in position.undecided if cell not in alike)
@@ -37,7 +37,7 @@ def disagreeing_layouts(session: Session, cell: int) -> list[Layout]:
 
     Raises `BudgetSpentError`.
     """
-    oracle = Oracle(session.position(), session.budget.conflicts)
+    oracle = Oracle(session.clue_system(), session.budget.conflicts)
     both = [oracle.layout((cell, value)) for value in (MINE, SAFE)]
     layouts = [session.shape.cells_at(m | _caught(session)) for m in both if m is not None]
     return layouts if len(layouts) == len(both) else []

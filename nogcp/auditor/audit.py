@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nogcp.auditor.geometry import neighbours
@@ -14,7 +15,8 @@ from nogcp.model.board import BARE_LAYOUT, Board, as_boards
 from nogcp.model.cells import Cell
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget, whole_number
-from nogcp.rules.lines import BEYOND, EXACT, GUESS, UNKNOWN, line_name, parse_line, parse_rule
+from nogcp.rules.lines import BEYOND, EXACT, GUESS, UNKNOWN, Line, line_name, parse_line, parse_rule
+from nogcp.rules.registry import UsersRule, registered
 
 #: A layout in the orientation that sorts first: its size, and its mines as one string of bytes.
 Layout = tuple[int, int, bytes]
@@ -76,6 +78,8 @@ class Checker:
     max_zeros: int | None
     unique: bool
     budget: Budget
+    #: A record's line may name any of these, and a worker learns of them by being sent them.
+    users_rules: tuple[UsersRule, ...] = field(default_factory=lambda: (*registered().values(),))
 
     def __post_init__(self) -> None:
         parse_line("exact" if self.line is None else self.line)
@@ -121,20 +125,26 @@ class Checker:
         if board.grade in (GUESS, BEYOND, UNKNOWN):
             yield f"the stored grade {board.grade} is not that of a no-guess board"
         elif board.grade is not None:
-            grade = parse_rule(board.grade)
-            below = grade.ladder[:-1]
+            ladder = _ladder_up_to(board.grade, board.line, line)
+            grade, below = ladder[-1], ladder[:-1]
             if below and replay.play(below):
-                yield f"the stored grade {grade.name} is too high: {below[-1].name} finishes it"
-            elif not replay.play(grade.ladder):
+                yield f"the stored grade {grade.name} is too high: {line_name(below)} finishes it"
+            elif not replay.play(ladder):
                 yield f"the stored grade {grade.name} is too low: that line stalls"
-            if replay.finished and grade in line:
-                return
-            if grade not in line:  # What it has proved may be more than the line can.
+            if line[: len(ladder)] != ladder:  # What it has proved may be more than the line can.
                 replay = self._replay(board)
         if not replay.play(line):
             left = len(replay.known.undecided)
             cause = "it needs deeper logic" if replay.play(EXACT) else "it needs a guess"
             yield f"{cause}: {line_name(line)} stalls with {left} cells undecided"
+
+
+def _ladder_up_to(grade: str, stored_line: str | None, chosen: Line) -> Line:
+    """A grade is a place on the ladder of the record's own line."""
+    rule, own = parse_rule(grade), chosen
+    with suppress(InputError):  # With --line, the record's line need not be one that is known here.
+        own = parse_line(stored_line)
+    return own[: own.index(rule) + 1] if rule in own else rule.ladder
 
 
 def note_repeats(results: Iterable[tuple[Finding, Layout | None]]) -> Iterator[Finding]:

@@ -1,40 +1,58 @@
 """The auditor's own oracle: a small CP-SAT model of all the clues at once."""
 
+from collections.abc import Collection
+
 from nogcp.auditor.knowledge import ContradictionError, Knowledge, OutOfBudgetError, Verdicts
+from nogcp.model.cells import Cell
+
+
+class Model:
+    def __init__(self, known: Knowledge, conflicts: int, optional: Collection[str] = ()) -> None:
+        """A solution meets as many of the `optional` clues as it can, and all the others."""
+        from ortools.sat.python import cp_model
+
+        self.model, self.solver = cp_model.CpModel(), cp_model.CpSolver()
+        self.mine = {cell: self.model.new_bool_var("") for cell in sorted(known.undecided)}
+        met = {name: self.model.new_bool_var("") for name in sorted(optional)}
+        for name, (cells, mines) in known.clues.items():
+            clue = self.model.add(sum(self.mine[cell] for cell in sorted(cells)) == mines)
+            if name in met:
+                clue.only_enforce_if(met[name])
+        if met:
+            self.model.maximize(sum(met.values()))
+        self.solver.parameters.num_workers = 1
+        self.solver.parameters.max_number_of_conflicts = conflicts
+        self.solver.parameters.catch_sigint_signal = False
+
+    def require_one_of(self, values: Verdicts) -> None:
+        self.model.add_bool_or([self.mine[c] if v else ~self.mine[c] for c, v in values.items()])
+
+    def solve(self) -> set[Cell] | None:
+        """The undecided mines of a solution, or None if there is none."""
+        from ortools.sat.python import cp_model
+
+        status = self.solver.solve(self.model)
+        if status == cp_model.INFEASIBLE:
+            return None
+        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            raise OutOfBudgetError
+        return {cell for cell, mine in self.mine.items() if self.solver.boolean_value(mine)}
 
 
 def by_oracle(known: Knowledge, conflicts: int) -> Verdicts:
     """Take one solution. Drop each cell on which another disagrees, until no other does."""
-    from ortools.sat.python import cp_model
-
-    model = cp_model.CpModel()
-    mine = {cell: model.new_bool_var("") for cell in sorted(known.undecided)}
-    for cells, mines in known.clues.values():
-        model.add(sum(mine[cell] for cell in sorted(cells)) == mines)
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.max_number_of_conflicts = conflicts
-    solver.parameters.catch_sigint_signal = False
-
-    def has_solution() -> bool:
-        status = solver.solve(model)
-        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE):
-            raise OutOfBudgetError
-        return status != cp_model.INFEASIBLE
-
-    if not has_solution():
+    model = Model(known, conflicts)
+    if (mines := model.solve()) is None:
         raise ContradictionError
     # Cells that look alike can trade places, so they are forced all together or not at all.
-    agreed = [(alike, solver.boolean_value(mine[alike[0]])) for alike in known.lookalikes()]
+    agreed = [(alike, alike[0] in mines) for alike in known.lookalikes()]
     while agreed:
-        model.add_bool_or(
-            [~mine[c] if value else mine[c] for alike, value in agreed for c in alike]
-        )
-        if not has_solution():
+        model.require_one_of({cell: not value for alike, value in agreed for cell in alike})
+        if (mines := model.solve()) is None:
             break
         agreed = [
             (alike, value)
             for alike, value in agreed
-            if all(solver.boolean_value(mine[cell]) == value for cell in alike)
+            if all((cell in mines) == value for cell in alike)
         ]
     return {cell: value for alike, value in agreed for cell in alike}

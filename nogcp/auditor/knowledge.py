@@ -26,6 +26,21 @@ class OutOfBudgetError(Exception):
 
 
 @dataclass
+class Allowance:
+    """The budget of one position."""
+
+    #: The assumptions that may still be made.
+    left: int
+    #: The most conflicts in one call of CP-SAT.
+    conflicts: int
+
+    def spend(self) -> None:
+        self.left -= 1
+        if self.left < 0:
+            raise OutOfBudgetError
+
+
+@dataclass
 class Knowledge:
     undecided: set[Cell]
     clues: dict[str, Clue] = field(default_factory=dict)

@@ -1,12 +1,19 @@
 """Replaying a board, taking only what is provable from what is confirmed."""
 
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from nogcp.auditor.exact import Model
 from nogcp.auditor.geometry import cells_of, neighbours
-from nogcp.auditor.knowledge import TOTAL, Knowledge, Verdicts
-from nogcp.auditor.rules import TWINS, Allowance
-from nogcp.model.board import Board
+from nogcp.auditor.knowledge import TOTAL, Allowance, Knowledge, Verdicts
+from nogcp.auditor.twins import TWINS
+from nogcp.model.board import Board, shape_of
 from nogcp.model.cells import Cell
 from nogcp.model.limits import Budget
-from nogcp.rules.lines import Line
+from nogcp.rules.answers import ask, position_of_board, refuse
+from nogcp.rules.lines import Line, grows
+from nogcp.rules.registry import UsersRule
+from nogcp.rules.rule import Rule
 
 
 class WrongAnswerError(Exception):
@@ -18,20 +25,21 @@ class Replay:
 
     def __init__(self, board: Board, no_total: bool, budget: Budget) -> None:
         self.board, self.budget = board, budget
+        self.total = None if no_total else len(board.mines or ()) if board.start else board.total
         self.answer = None if board.mines is None else set(board.mines)
         self.cells = cells_of(board)
         self.known = Knowledge(set(self.cells))
         self.caught: set[Cell] = set()
-        self.given = {(row, col): number for row, col, number in board.clues}
-        for cell, number in self.given.items():
+        #: The cells that are known to be safe, and the numbers that they show.
+        self.opened = {(row, col): number for row, col, number in board.clues}
+        for cell, number in self.opened.items():
             self._show(str(cell), self._around(cell), number)
         for row, count in enumerate(board.row_counts or ()):
             self._show(f"row {row}", self.cells[row * board.width :][: board.width], count)
         for col, count in enumerate(board.col_counts or ()):
             self._show(f"col {col}", self.cells[col :: board.width], count)
-        if not no_total:
-            self._show(TOTAL, self.cells, len(board.mines or ()) if board.start else board.total)
-        self._confirm(dict.fromkeys([*self.given, *([board.start] if board.start else [])], False))
+        self._show(TOTAL, self.cells, self.total)
+        self._confirm(dict.fromkeys([*self.opened, *([board.start] if board.start else [])], False))
 
     def _around(self, cell: Cell) -> list[Cell]:
         return neighbours(self.board, cell)
@@ -44,16 +52,24 @@ class Replay:
         self.known.add_clue(name, cells, mines - len(self.caught.intersection(cells)))
 
     def _confirm(self, verdicts: Verdicts) -> None:
+        while verdicts:
+            self._decide(verdicts)
+            zeros = [cell for cell in verdicts if self.board.start and self.opened.get(cell) == 0]
+            flooded = self.known.undecided.intersection(n for z in zeros for n in self._around(z))
+            verdicts = dict.fromkeys(flooded, False)
+
+    def _decide(self, verdicts: Verdicts) -> None:
         for cell, mine in verdicts.items():
             if self.answer is not None and (cell in self.answer) != mine:
                 raise WrongAnswerError(f"{cell} is provably {'a mine' if mine else 'safe'}")
         self.known.decide(verdicts)
         self.caught.update(cell for cell, mine in verdicts.items() if mine)
-        if self.board.start and self.answer is not None:
-            for cell in sorted(verdicts.keys() - self.caught):
-                if cell not in self.given:  # A zero needs no flood: `count` clears around it.
-                    around = self._around(cell)
-                    self._show(str(cell), around, len(self.answer.intersection(around)))
+        for cell in sorted(verdicts.keys() - self.caught - self.opened.keys()):
+            self.opened[cell] = None
+            if self.board.start and self.answer is not None:
+                around = self._around(cell)
+                self.opened[cell] = len(self.answer.intersection(around))
+                self._show(str(cell), around, self.opened[cell])
 
     @property
     def finished(self) -> bool:
@@ -63,18 +79,69 @@ class Replay:
 
     def play(self, line: Line) -> bool:
         """Go on as far as the line gets. Return whether the board is finished."""
-        rules = _worth_trying(line)
-        while not self.finished and (verdicts := self._deduce(rules)):
+        while not self.finished and (verdicts := self._deduce(line)):
             self._confirm(verdicts)
         return self.finished
 
-    def _deduce(self, rules: Line) -> Verdicts:
+    def _deduce(self, line: Line) -> Verdicts:
+        """Where the order of play matters, a whole round. Elsewhere any one deduction will do."""
         allowance = Allowance(self.budget.assumptions, self.budget.conflicts)
-        found = (TWINS[rule.family.name](self.known, rule.size, allowance) for rule in rules)
-        return next(filter(None, found), {})
+        for rule, whole_round in _schedule(line):
+            if isinstance(rule, UsersRule):
+                parts = filter(None, [self._ask(rule)])
+            else:
+                parts = filter(None, TWINS[rule.family.name](self.known, rule.size, allowance))
+            verdicts = next(parts, {})
+            for more in parts if whole_round else ():
+                verdicts |= more
+            if verdicts:
+                return verdicts
+        return {}
+
+    def _ask(self, rule: UsersRule) -> Verdicts:
+        """A user's rule has no twin, so it is asked itself, and held to the auditor's oracle."""
+        opened = [(*cell, number) for cell, number in self.opened.items()]
+        shown = {"clues": opened, "flags": self.caught, "total": self.total}
+        position = replace(self.board, **shown, **_HIDDEN_FROM_A_RULE)  # type: ignore[arg-type]
+        where = self.board.place or "a board"
+        answer = ask(rule, shape_of(position), position_of_board(position), where)
+        if _layout_against(self.budget, position, answer) is not None:
+            refuse(rule, position, answer, partial(_layout_against, self.budget), where)
+        return {cell: mine for cell, mine in answer.items() if cell in self.known.undecided}
 
 
-def _worth_trying(line: Line) -> Line:
-    """A rule that searches proves all that the searches on its own ladder do, so skip those."""
+_HIDDEN_FROM_A_RULE = dict.fromkeys(["mines", "start", "seed", "index", "line", "grade"]) | {
+    "moves": (),
+    "id": "",
+    "source": "",
+    "no_total": False,
+}
+
+
+def _layout_against(budget: Budget, position: Board, answer: Verdicts) -> frozenset[Cell] | None:
+    known = Replay(position, False, budget).known
+    known.decide(dict.fromkeys(position.flags, True))
+    new = {cell: not mine for cell, mine in answer.items() if cell in known.undecided}
+    is_denied = any(answer[cell] != (cell in position.flags) for cell in answer.keys() - new.keys())
+    if not (new or is_denied):
+        return None
+    model = Model(known, budget.conflicts)
+    if not is_denied:
+        model.require_one_of(new)
+    mines = model.solve()
+    return None if mines is None else frozenset([*mines, *position.flags])
+
+
+@lru_cache(maxsize=64)
+def _schedule(line: Line) -> list[tuple[Rule, bool]]:
+    """The rules worth trying, each with whether its whole round is needed.
+
+    A rule that searches proves all that the searches on its own ladder do, so on a line that only
+    gains from knowledge those are skipped.
+    """
     lower = {below for rule in line for below in rule.ladder[:-1] if below.family.searches}
-    return tuple(rule for rule in line if rule not in lower)
+    return [
+        (rule, not grows(line[: rung + 1]))
+        for rung, rule in enumerate(line)
+        if not (grows(line) and rule in lower)
+    ]

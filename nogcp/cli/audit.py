@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import ReadingMany, Work
+from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, say
 from nogcp.formats.cells import printable
@@ -20,20 +20,20 @@ def command(
         str | None,
         o.option(o.LOGIC, "--line", "By default each record's line, else exact.", "LINE"),
     ] = None,
-    no_total: o.NoTotal = False,
     max_zeros: o.MaxZeros = None,
     unique: o.Unique = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
     work: Work,
 ) -> None:
     """Replay boards with separate code, and check what their records promise."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line or "exact", no_total, budget)
+    inputs = Inputs(files, reading, line or "exact", logic.no_total, budget)
     from nogcp.auditor.audit import Checker, note_repeats
     from nogcp.formats.record import json_line
 
-    checker = Checker(line, no_total, max_zeros, unique, budget)
+    checker = Checker(line, logic.no_total, max_zeros, unique, budget)
     results = inputs.each(checker, work.workers, solves=False, on_wrong_answer=checker)
     checked = failed = unknown = 0
     try:

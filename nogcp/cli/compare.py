@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import LongWork, Random, ReadingMany
+from nogcp.cli.groups import Logic, LongWork, Random, ReadingMany
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import print_stored_table, progress_bar, say
 from nogcp.model.errors import InputError
@@ -22,9 +22,9 @@ def command(
     ] = None,
     as_json: Annotated[bool, o.option(None, "--json", "Print one JSON object a line.")] = False,
     n: Annotated[int | None, o.option(o.RANDOM, "-n", "How many; 1000 by default.", "N")] = None,
-    no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
     random: Random,
     work: LongWork,
@@ -36,11 +36,15 @@ def command(
     from nogcp.play.loading import checked
     from nogcp.studies.compare import LINES, compare
 
-    logic: dict[str, Any] = {"no_total": no_total, "trust_flags": trust_flags, "budget": budget}
+    shared: dict[str, Any] = {
+        "no_total": logic.no_total,
+        "trust_flags": trust_flags,
+        "budget": budget,
+    }
     boards: Any
     if files:
-        inputs = Inputs(files, reading, "exact", no_total, budget)
-        boards = inputs.each(partial(checked, **logic), show_progress=False)
+        inputs = Inputs(files, reading, "exact", logic.no_total, budget)
+        boards = inputs.each(partial(checked, **shared), show_progress=False)
     else:
         boards = random.setting()
     with progress_bar("boards") as progress:
@@ -51,7 +55,7 @@ def command(
             seed=random.seed,
             out=out,
             progress=progress,
-            **logic,
+            **shared,
             **work.team,
         )
     print_stored_table(result.folder / LINES, as_json)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import ReadingMany
+from nogcp.cli.groups import Logic, ReadingMany
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal
 from nogcp.model.board import check_board
@@ -19,12 +19,12 @@ def command(
     to: Annotated[str, o.option(None, "--to", _FORMATS, "FORMAT")],
     out: o.Out = None,
     line: o.Line = "exact",
-    no_total: o.NoTotal = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
 ) -> None:
     """Write boards in another format. --line and --no-total guide --start best."""
-    inputs = Inputs(files, reading, line, no_total)
+    inputs = Inputs(files, reading, line, logic.no_total)
     from nogcp.formats.table import format_name
     from nogcp.render.convert import converted
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import ReadingMany, Work
+from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, with_page, write_text
 from nogcp.model.errors import InputError
@@ -24,15 +24,15 @@ def command(
     html: o.Html = None,
     as_json: o.Json = False,
     line: o.Line = "exact",
-    no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
     work: Work,
 ) -> None:
     """Show a board's proof step by step, or layouts that show why it needs a guess."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line, no_total, budget)
+    inputs = Inputs(files, reading, line, logic.no_total, budget)
     if hint and cell is not None:
         raise InputError("give --next or --cell, not both")
     from nogcp.analysis.explain import explain
@@ -44,7 +44,7 @@ def command(
         line=line,
         hint=hint,
         cell=None if cell is None else o.parse_cell(cell, "--cell"),
-        no_total=no_total,
+        no_total=logic.no_total,
         trust_flags=trust_flags,
         budget=budget,
     )

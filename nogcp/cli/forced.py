@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import ReadingMany, Work
+from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, write_table
 from nogcp.model.cells import cell_name
@@ -19,19 +19,19 @@ def command(
     out: o.Out = None,
     as_json: o.Json = False,
     line: o.Line = "exact",
-    no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
     backend: Annotated[
         str, o.option(o.WORK, "--backend", "The oracle's solver: sat or cpsat.", "NAME")
     ] = "sat",
     plain: o.Plain = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
     work: Work,
 ) -> None:
     """List the cells that a line proves in a position, with nothing opened."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line, no_total, budget)
+    inputs = Inputs(files, reading, line, logic.no_total, budget)
     from nogcp.analysis.forced import forced
     from nogcp.formats.record import json_line
     from nogcp.oracle.backend import Solver
@@ -39,7 +39,7 @@ def command(
     task = partial(
         forced,
         line=line,
-        no_total=no_total,
+        no_total=logic.no_total,
         trust_flags=trust_flags,
         backend=Solver(backend).backend,
         budget=budget,

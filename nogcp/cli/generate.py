@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import LongWork, Random
+from nogcp.cli.groups import Logic, LongWork, Random
 from nogcp.cli.output import destination, on_terminal, progress_bar, say
 from nogcp.model.errors import InputError, quote
 from nogcp.rules.lines import LINE_NAMES
@@ -21,7 +21,6 @@ def command(
     line: Annotated[
         str | None, o.option(o.LOGIC, "--line", f"{LINE_NAMES}; by default whatif:1.", "LINE")
     ] = None,
-    no_total: o.NoTotal = False,
     method: Annotated[
         str, o.option(o.PACK, "--method", "rejection (uniform), repair (dense) or thin.", "NAME")
     ] = "rejection",
@@ -45,6 +44,7 @@ def command(
     ] = None,
     plain: o.Plain = False,
     *,
+    logic: Logic,
     random: Random,
     work: LongWork,
 ) -> None:
@@ -60,7 +60,7 @@ def command(
         n,
         seed=random.seed,
         line=line,
-        no_total=no_total,
+        no_total=logic.no_total,
         method=method,
         repair=repair,
         needs=needs,

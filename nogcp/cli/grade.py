@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import ReadingMany, Work
+from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, say, write_table
 from nogcp.rules.lines import parse_line
@@ -23,19 +23,19 @@ def command(
         bool, o.option(None, "--max-clues", "Add a column: the most clues that one step needed.")
     ] = False,
     line: o.Line = "exact",
-    no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
     work: Work,
 ) -> None:
     """Grade boards by the deepest rule that they need, and write the dataset."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line, no_total, budget)
+    inputs = Inputs(files, reading, line, logic.no_total, budget)
     from nogcp.formats.record import json_line
     from nogcp.studies.dataset import Grader
 
-    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues)
+    grader = Grader(parse_line(line), logic.no_total, trust_flags, budget, max_clues)
     names, pretty, safe_moves = grader.columns, on_terminal(out), 0
 
     def rows() -> Iterator[Sequence[object]]:

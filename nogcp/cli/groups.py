@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
-from nogcp.cli.options import INPUT, RANDOM, WORK, option, parse_cell
+from nogcp.cli.options import INPUT, LOGIC, RANDOM, WORK, NoTotal, option, parse_cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget
 from nogcp.model.random_boards import RandomBoards, parse_size
+from nogcp.rules.registry import load_rules
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -38,6 +40,20 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(list(flat.values()))  # type: ignore[attr-defined]
     run.__annotations__ = {name: parameter.annotation for name, parameter in flat.items()}
     return run
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logic:
+    """What goes with any choice of lines. The rules files are loaded before the command runs."""
+
+    no_total: NoTotal = False
+    rules: Annotated[
+        list[Path] | None,
+        option(LOGIC, "--rules", "Run this file for its rules; may repeat.", "FILE.py"),
+    ] = None
+
+    def __post_init__(self) -> None:
+        load_rules(self.rules or ())
 
 
 @dataclass(frozen=True, kw_only=True)

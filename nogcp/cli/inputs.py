@@ -10,9 +10,10 @@ from nogcp.cli.options import parse_cell
 from nogcp.cli.output import progress_bar, say
 from nogcp.model.board import Board
 from nogcp.model.cells import Cell
-from nogcp.model.errors import AnswerError, InputError
+from nogcp.model.errors import AnswerError, InputError, RuleError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.rules.lines import parse_line
+from nogcp.rules.registry import UsersRule, registered
 
 Result = TypeVar("Result")
 
@@ -54,7 +55,7 @@ class Inputs:
 
             logic = {"line": self.line, "no_total": self.no_total, "budget": self.budget}
             start = partial(with_start, start=self._start, **logic)  # type: ignore[arg-type]
-        attempt = partial(_attempt, work, start)
+        attempt = partial(_attempt, work, start, tuple(registered().values()))
         results = Workers(workers).map_each(attempt, self._records(), _warm_up if solves else None)
         with progress_bar("boards", show_progress) as report:
             for done, result in enumerate(results, 1):
@@ -84,13 +85,17 @@ class Inputs:
 def _attempt(
     work: Callable[[Board], Result],
     start: Callable[[Board], Board] | None,
+    users_rules: tuple[UsersRule, ...],
     board: Board | InputError,
 ) -> Result | InputError:
-    """Return a bad board's error, so that it does not take the rest of its batch with it."""
+    """Return a bad board's error, so that it does not take the rest of its batch with it. A worker
+    learns of the `users_rules` by being sent them here."""
     if isinstance(board, InputError):
         return board
     try:
         return work(start(board) if start else board)
+    except RuleError:
+        raise
     except InputError as error:
         return error
 

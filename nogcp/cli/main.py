@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -12,7 +12,7 @@ import typer
 
 from nogcp.cli.groups import with_groups
 from nogcp.cli.output import say
-from nogcp.model.errors import InputError, NogcpError, NogcpWarning
+from nogcp.model.errors import InputError, NogcpError, NogcpWarning, RuleError, UnsoundRule
 from nogcp.model.version import __version__
 
 COMMANDS = (
@@ -20,6 +20,7 @@ COMMANDS = (
     "grade",
     "forced",
     "compare",
+    "separate",
     "generate",
     "audit",
     "explain",
@@ -62,7 +63,9 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except KeyboardInterrupt:
             _fail("interrupted", INTERRUPTED)
         except NogcpError as error:
-            _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
+            has_lines = isinstance(error, RuleError | UnsoundRule)
+            message, *more = str(error).split("\n") if has_lines else [str(error)]
+            _fail(message, BAD_INPUT if isinstance(error, InputError) else FAILED, more)
         except MemoryError:
             _fail("out of memory", FAILED)
         except OSError as error:
@@ -71,12 +74,12 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _fail(message: str, status: int) -> None:
+def _fail(message: str, status: int, more_lines: Iterable[str] = ()) -> None:
     try:
         sys.stdout.flush()
     except OSError:
         _drop_output()
-    say(message)
+    say(message, more_lines)
     raise typer.Exit(status)
 
 

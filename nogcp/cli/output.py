@@ -27,8 +27,8 @@ ROWS_PER_TABLE = 200
 SECONDS_PER_REDRAW = 0.1
 
 
-def say(message: str) -> None:
-    print(f"nogcp: {printable(message)}", file=sys.stderr)
+def say(message: str, more_lines: Iterable[str] = ()) -> None:
+    print(f"nogcp: {printable(message)}", *map(printable, more_lines), sep="\n", file=sys.stderr)
 
 
 def on_terminal(out: Path | None) -> bool:

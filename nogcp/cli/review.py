@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import ReadingMany, Work
+from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, say, write_table
 
@@ -21,19 +21,19 @@ def command(
     out: o.Out = None,
     as_json: o.Json = False,
     line: Annotated[str | None, o.option(o.LOGIC, "--line", _LINE, "LINE")] = None,
-    no_total: o.NoTotal = False,
     *,
+    logic: Logic,
     reading: ReadingMany,
     work: Work,
 ) -> None:
     """Judge each move of a game, and say whether the clear was by logic alone."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line or "exact", no_total, budget)
+    inputs = Inputs(files, reading, line or "exact", logic.no_total, budget)
     from nogcp.analysis.review import review
     from nogcp.formats.record import json_line
 
     pretty = on_terminal(out)
-    task = partial(review, line=line, no_total=no_total, budget=budget)
+    task = partial(review, line=line, no_total=logic.no_total, budget=budget)
     results = inputs.each(task, work.workers, show_progress=not pretty)
     summaries = []
 

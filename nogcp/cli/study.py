@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.groups import LongWork, Random
+from nogcp.cli.groups import Logic, LongWork, Random
 from nogcp.cli.output import print_stored_table, progress_bar, say
 
 EXAMPLE = "nogcp study --preset expert -n 10000 --seed 1 --out runs/expert"
@@ -14,12 +14,12 @@ def command(
     out: Annotated[Path, o.option(None, "--out", "The run's folder; a rerun resumes it.", "DIR")],
     n: Annotated[int, o.option(o.RANDOM, "-n", "How many boards.", "N")] = 1000,
     line: o.Line = "exact",
-    no_total: o.NoTotal = False,
     cell_boards: Annotated[
         int, o.option(o.WORK, "--cell-boards", "Finished boards to use for cell coverage.", "N")
     ] = 100,
     plain: o.Plain = False,
     *,
+    logic: Logic,
     random: Random,
     work: LongWork,
 ) -> None:
@@ -34,7 +34,7 @@ def command(
             seed=random.seed,
             out=out,
             line=line,
-            no_total=no_total,
+            no_total=logic.no_total,
             cell_boards=cell_boards,
             budget=work.budget(),
             shortcuts=not plain,

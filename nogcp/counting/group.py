@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import comb
 from typing import NamedTuple
 
-from nogcp.model.position import Group
+from nogcp.model.clue_system import Group
 
 #: The half-done clues, each with the mines that it still needs. Those that need none are left out.
 State = tuple[tuple[int, int], ...]

@@ -6,10 +6,10 @@ from itertools import accumulate
 from operator import mul
 
 from nogcp.counting.group import GroupCount, Meter, Ways
-from nogcp.model.position import Position
+from nogcp.model.clue_system import ClueSystem
 
 
-def probabilities(position: Position, budget: int) -> dict[int, Fraction]:
+def probabilities(position: ClueSystem, budget: int) -> dict[int, Fraction]:
     """All layouts that fit are equally likely, and one must fit. Raises `CountTooLargeError`."""
     meter, total, far = Meter(budget), position.total, position.far_cells()
     groups = [GroupCount(group, total is not None, meter) for group in position.groups()]

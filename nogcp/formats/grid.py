@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from nogcp.formats.grid_frame import UNDECIDED, Frame, Sheet
 from nogcp.formats.source import Entry, LineError, Source
@@ -147,21 +148,38 @@ def _layout(empty: Board, marks: dict[Cell, str]) -> Board:
 
 def write(board: Board) -> bytes:
     """A layout for a classic or bare board; otherwise the puzzle as a player gets it."""
-    rows = [["."] * board.width for _ in range(board.height)]
     is_layout = board.is_bare or board.start is not None
-    for row, col in (board.mines or ()) if is_layout else board.flags:
-        rows[row][col] = _STAR if is_layout else "F"
-    for row, col, number in () if is_layout else board.clues:
-        rows[row][col] = "x" if number is None else str(number)
-    lines = ["".join(row) for row in rows]
-    if not is_layout and board.has_line_counts:
-        lines = _with_counts(rows, board.row_counts, board.col_counts)
+    lines = _lines(board, is_layout, spaced=not is_layout and board.has_line_counts)
     total = "" if is_layout or board.total is None else f" {board.total}"
     head = [
         f"# {_SIZE_COMMENT}; dots: {'safe' if is_layout else 'undecided'}",
         f"{board.height} {board.width}{total}",
     ]
     return "\n".join([*head, *lines, ""]).encode()
+
+
+def _lines(board: Board, is_layout: bool, spaced: bool) -> list[str]:
+    rows = [["."] * board.width for _ in range(board.height)]
+    for row, col in (board.mines or ()) if is_layout else board.flags:
+        rows[row][col] = _STAR if is_layout else "F"
+    for row, col, number in () if is_layout else board.clues:
+        rows[row][col] = "x" if number is None else str(number)
+    if not spaced:
+        return ["".join(row) for row in rows]
+    return _with_counts(
+        rows, *((None, None) if is_layout else (board.row_counts, board.col_counts))
+    )
+
+
+def drawn(position: Board) -> list[str]:
+    """A static board for a message, with its stored layout on the right if it has one."""
+    lines = _lines(position, is_layout=False, spaced=True)
+    if position.mines is not None:
+        pairs = zip_longest(lines, _lines(position, is_layout=True, spaced=True), fillvalue="")
+        width = max(map(len, lines))
+        lines = [f"{left.ljust(width)}      {right}".rstrip() for left, right in pairs]
+    lines += [] if position.total is None else [f"Mines in all: {position.total}"]
+    return [*(f"    {line}" for line in lines), "(. undecided, x safe, F known mine, * mine)"]
 
 
 def _with_counts(rows: list[list[str]], right: Counts | None, below: Counts | None) -> list[str]:

@@ -92,6 +92,7 @@ class Generator:
         session, state = self.session, record(STATE)
         layouts, roles = np.zeros((2, len(ledgers), self.request.boards.cells), BYTE)
         job = Job(self.settings, self.wanted, state, ledgers, layouts, roles)
+        session.set_name(f"a random board of {self.request.boards.label}")
         give_up = self.request.method != "repair"
         session.use(self.line, give_up=give_up)
         # On a classic board, witnesses cost more than the compiled rules that they would spare.

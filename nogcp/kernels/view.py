@@ -1,7 +1,7 @@
 """Reading a `Visible` from Python. Cells and clues are indices here, as in the arrays."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
 from itertools import starmap
 from typing import Any
 
@@ -9,9 +9,11 @@ import numpy as np
 
 from nogcp.kernels.compiled import Array
 from nogcp.kernels.visible import Visible
-from nogcp.model.cells import MINE, UNDECIDED, Literal
-from nogcp.model.position import Clue, Position
+from nogcp.model.board import Board
+from nogcp.model.cells import MINE, SAFE, UNDECIDED, Literal
+from nogcp.model.clue_system import Clue, ClueSystem
 from nogcp.model.shape import Shape
+from nogcp.model.snapshots import snapshot
 from nogcp.model.trace import Reason
 
 
@@ -65,6 +67,9 @@ class View:
         tally = self._visible.tally
         return Reason(int(tally["conflict_heavy"]), int(tally["conflict_light"]))
 
+    def state(self, cell: int) -> int:
+        return int(self._columns.state[cell])
+
     def is_decided(self, cell: int) -> bool:
         return bool(self._columns.state[cell] != UNDECIDED)
 
@@ -88,15 +93,23 @@ class View:
         clues = self._visible.clues
         return not clues["need"][(clues["shown"] == 1) & (clues["free"] == 0)].any()
 
-    def position(self) -> Position:
+    def clue_system(self) -> ClueSystem:
         """The same position as plain data."""
         clues, total = self._visible.clues, self.shape.total_clue
         active = np.flatnonzero(clues["shown"][:-1] & (clues["free"][:-1] > 0)).tolist()
         reduced = zip(active, map(self.reduced, active), strict=True)
-        return Position(
+        return ClueSystem(
             np.flatnonzero(self._visible.cells["state"] == UNDECIDED).tolist(),
             [Clue(clue, tuple(cells), need) for clue, (cells, need) in reduced],
             self._columns.need[total] if self._columns.shown[total] else None,
+        )
+
+    def freeze(self) -> Callable[[], Board]:
+        """A way to get this position as a static board later on. It keeps only copies."""
+        clues = self._visible.clues
+        shown = np.flatnonzero(clues["shown"])
+        return partial(
+            _board, self.shape, self._visible.cells["state"].copy(), shown, clues["need"][shown]
         )
 
     def since(self, mark: int) -> list[Literal]:
@@ -113,3 +126,12 @@ class View:
         """The reasons for some cells, each once. They outlast a rewind."""
         heavy, light = self._columns.heavy, self._columns.light
         return starmap(Reason, dict.fromkeys([(heavy[cell], light[cell]) for cell, _ in proved]))
+
+
+def _board(shape: Shape, states: Array, shown: Array, needs: Array) -> Board:
+    decided = {cell: state for cell, state in enumerate(states.tolist()) if state != UNDECIDED}
+    numbers = {
+        clue: need + sum(decided.get(cell, SAFE) for cell in shape.clue_cells(clue))
+        for clue, need in zip(shown.tolist(), needs.tolist(), strict=True)
+    }
+    return snapshot(shape, decided.items(), numbers)

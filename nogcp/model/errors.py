@@ -1,6 +1,7 @@
 """The errors that nogcp raises on purpose."""
 
 import reprlib
+from typing import Any
 
 
 class NogcpError(Exception):
@@ -25,8 +26,27 @@ class AnswerError(InputError):
     """A board whose stored mines disagree with its clues. To `audit` that is a finding."""
 
 
+class RuleError(InputError):
+    """A user's rule raised an exception, or gave a malformed answer. That is no fault of a board,
+    so it is never skipped. The message may have several lines."""
+
+    def at(self, place: str) -> "InputError":
+        return self
+
+
+class UnsoundRule(NogcpError):
+    """A user's rule claimed a cell that the clues do not force. The message draws an example."""
+
+    #: The rule's name, and the cell of the first board that it was wrong about.
+    rule: str
+    cell: tuple[int, int]
+    #: A small `Board` in which it is still wrong. Its flags are decided mines, and its `mines` are
+    #: a layout that goes against the rule.
+    counterexample: Any
+
+
 class GenerationError(NogcpError):
-    """`generate` ran out of budget. The boards that it yielded before are good."""
+    """`generate` or `separate` ran out of budget. The boards that were yielded before are good."""
 
 
 class NogcpWarning(UserWarning):

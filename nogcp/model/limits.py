@@ -8,6 +8,8 @@ from nogcp.model.errors import InputError, quote
 MAX_SIDE = 1_000
 MAX_WHATIF_DEPTH = 20
 MAX_ENUM_CELLS = 1_000
+MAX_CHAIN_WAVES = 200
+MAX_CLUES_AT_ONCE = 64
 MAX_RECORD_BYTES = 32 * 2**20
 MAX_JSON_NESTING = 32
 #: The cells of one clue that `encode` will turn into clauses.
@@ -16,6 +18,9 @@ MAX_WORKERS = 256
 MAX_SETTINGS = 10_000
 #: Seeds, board indices and budgets must fit a signed 64-bit integer.
 MAX_INTEGER = 2**63 - 1
+
+#: The positions that `separate` tries, unless the budget says otherwise.
+POSITIONS_TO_SEPARATE = 50_000
 
 # A fixed number of attempts would be a second on one board and an hour on another. So by default
 # `generate` adds up the work for each board at these prices, and gives up at about ten seconds'.
@@ -48,7 +53,7 @@ class Budget:
 
     #: Conflicts in one call of a SAT or CP-SAT solver.
     conflicts: int = 100_000
-    #: Assumptions that `whatif` or `enum` makes in one position.
+    #: The rules' work in one position: assumptions, or for `clues` and `lp` the like in solving.
     assumptions: int = 5_000_000
     #: Numbers that `probability` stores for one position: partial counts, and their clues' needs.
     states: int = 10_000_000

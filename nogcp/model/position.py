@@ -1,63 +1,34 @@
-"""A position as plain Python data: what is still undecided, and what the clues say of it."""
+"""A position as a user's rule sees it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
+
+from nogcp.model.board import Board
+from nogcp.model.cells import Cell
 
 
 class Clue(NamedTuple):
-    """Exactly `need` of `cells` are mines. Cells are row-major indices."""
+    """Exactly `need` of `cells` are mines."""
 
-    id: int
-    cells: tuple[int, ...]
+    #: As `explain` writes it: `r3c4`, `row 2`, `col 5` or `total`.
+    name: str
+    #: Its undecided cells.
+    cells: frozenset[Cell]
     need: int
-
-
-class Group(NamedTuple):
-    """Undecided cells that clues other than the total tie together, and those clues."""
-
-    cells: tuple[int, ...]
-    clues: tuple[Clue, ...]
 
 
 @dataclass(frozen=True)
 class Position:
-    """The visible clues, reduced by the decided cells. It holds nothing of the layout."""
+    """The visible clues, reduced by the decided cells. Nothing here leads to the layout."""
 
-    undecided: Sequence[int]
-    #: Every clue but the total that still holds an undecided cell.
-    clues: Sequence[Clue]
-    #: The mines left, where the total is shown.
-    total: int | None
+    undecided: frozenset[Cell]
+    #: Each visible clue that still has an undecided cell. The total, if it is shown, comes last.
+    clues: tuple[Clue, ...]
+    _make_board: Callable[[], Board] = field(repr=False, compare=False)
 
-    def groups(self) -> list[Group]:
-        """The groups, each with its cells in breadth-first order."""
-        clues_of = defaultdict(list)
-        for clue in self.clues:
-            for cell in clue.cells:
-                clues_of[cell].append(clue)
-        groups = []
-        placed: set[int] = set()
-        for first in clues_of:
-            if first not in placed:
-                groups.append(_grow_group(first, clues_of, placed))
-        return groups
-
-    def far_cells(self) -> list[int]:
-        """The undecided cells that no clue but the total holds."""
-        frontier = {cell for clue in self.clues for cell in clue.cells}
-        return [cell for cell in self.undecided if cell not in frontier]
-
-
-def _grow_group(first: int, clues_of: dict[int, list[Clue]], placed: set[int]) -> Group:
-    cells = [first]
-    placed.add(first)
-    clues: dict[int, Clue] = {}
-    for cell in cells:  # The list grows as it is walked.
-        for clue in clues_of[cell]:
-            if clue.id not in clues:
-                clues[clue.id] = clue
-                cells.extend(other for other in clue.cells if other not in placed)
-                placed.update(clue.cells)
-    return Group(tuple(cells), tuple(clues.values()))
+    @cached_property
+    def board(self) -> Board:
+        """The same position as a static board with no answer. Its flags are the decided mines."""
+        return self._make_board()

@@ -49,6 +49,9 @@ class Shape:
         """Every cell in row-major order, so that a cell's place here is its index."""
         return _all_cells(self.width, self.height)
 
+    def has(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+
     def index(self, cell: Cell) -> int:
         return cell[0] * self.width + cell[1]
 

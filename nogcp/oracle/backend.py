@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from nogcp.model.cells import Literal
+from nogcp.model.clue_system import Group
 from nogcp.model.errors import InputError, quote
-from nogcp.model.position import Group
 
 #: Each back end's module and class. They are imported on first use, as each takes up to a second.
 BACKENDS = {"sat": ("sat", "SatBackend"), "cpsat": ("cpsat", "CpSatBackend")}

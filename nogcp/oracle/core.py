@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from nogcp.model.cells import Literal
-from nogcp.model.position import Clue, Position
+from nogcp.model.clue_system import Clue, ClueSystem
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Oracle
 
 
-def minimal_position(position: Position, impossible: Literal, budget: int) -> Position:
+def minimal_position(position: ClueSystem, impossible: Literal, budget: int) -> ClueSystem:
     """The position with only clues that are all needed to rule a value out.
 
     The total is kept only if the other clues cannot do without it. Where a budget runs out a clue
@@ -20,7 +20,7 @@ def minimal_position(position: Position, impossible: Literal, budget: int) -> Po
     group = next((g for g in position.groups() if impossible[0] in g.cells), None)
     with suppress(BudgetSpentError):
         if group and (core := _unsatisfiable_core(group.clues, impossible, budget)) is not None:
-            position = Position(group.cells, core, None)
+            position = ClueSystem(group.cells, core, None)
     for clue in reversed(position.clues):
         fewer = replace(position, clues=[kept for kept in position.clues if kept != clue])
         with suppress(BudgetSpentError):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from nogcp.model.cells import Literal
-from nogcp.model.position import Group
+from nogcp.model.clue_system import Group
 from nogcp.oracle.backend import Backend, BudgetSpentError
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from nogcp.model.clue_system import ClueSystem
 from nogcp.model.errors import InputError
 from nogcp.model.limits import MAX_ENCODED_CLUE
-from nogcp.model.position import Position
 
 #: Exactly so many of these variables are true.
 Equation = tuple[list[int], int]
@@ -12,7 +12,7 @@ Equation = tuple[list[int], int]
 TARGETS = ("dimacs", "opb", "cpsat")
 
 
-def equations(position: Position, decided: Mapping[int, int]) -> list[Equation]:
+def equations(position: ClueSystem, decided: Mapping[int, int]) -> list[Equation]:
     rows = [([cell], value) for cell, value in sorted(decided.items())]
     rows += [(list(clue.cells), clue.need) for clue in position.clues]
     if position.total is not None and position.undecided:

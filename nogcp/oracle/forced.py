@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from nogcp.model.cells import Literal
-from nogcp.model.position import Position
+from nogcp.model.clue_system import ClueSystem
 from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
 from nogcp.oracle.solutions import Solutions, runs
 from nogcp.oracle.total import choose_counts, fitting_counts
@@ -25,7 +25,7 @@ class Answer:
 
 
 class Oracle:
-    def __init__(self, position: Position, budget: int, solver: Solver = DEFAULT_SOLVER) -> None:
+    def __init__(self, position: ClueSystem, budget: int, solver: Solver = DEFAULT_SOLVER) -> None:
         self._total = position.total
         self._undecided = position.undecided
         self._far = position.far_cells()

@@ -9,7 +9,7 @@ from pysat.card import ITotalizer
 from pysat.solvers import Cadical195, Minicard
 
 from nogcp.model.cells import Literal
-from nogcp.model.position import Group
+from nogcp.model.clue_system import Group
 from nogcp.oracle.backend import Backend, BudgetSpentError
 from nogcp.oracle.cardinality import LONGEST_DIRECT, exactly
 

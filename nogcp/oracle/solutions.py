@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from nogcp.model.cells import Literal
-from nogcp.model.position import Group
+from nogcp.model.clue_system import Group
 from nogcp.oracle.backend import Backend, Solver
 
 

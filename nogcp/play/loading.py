@@ -3,6 +3,7 @@
 from nogcp.model.board import BARE_LAYOUT, Board, check_board, shape_of
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.snapshots import listed_numbers
 from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
 from nogcp.oracle.forced import Oracle
 from nogcp.play.hidden import BLANK, FLAGGED, SHOWN
@@ -47,7 +48,8 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
     """Put a board into a session that has held none."""
     if board.is_bare:
         raise InputError(BARE_LAYOUT)
-    shape, shown = session.shape, _shown_numbers(session, board)
+    shape, shown = session.shape, listed_numbers(board)
+    session.set_name(board.place or "a board")
     if board.mines is None:
         session.set_numbers({clue: number or 0 for clue, number in shown.items()})
     else:
@@ -63,17 +65,6 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
         session.set_role([*map(shape.index, board.flags)], FLAGGED)
 
 
-def _shown_numbers(session: Session, board: Board) -> dict[int, int | None]:
-    """By clue: the numbers that the board lists. None is an open cell that shows none."""
-    shape = session.shape
-    shown = {shape.index(clue[:2]): clue[2] for clue in board.clues}
-    for clues, counts in (shape.row_clues, board.row_counts), (shape.col_clues, board.col_counts):
-        shown.update((i, n) for i, n in zip(clues, counts or (), strict=False) if n is not None)
-    if board.total is not None:
-        shown[shape.total_clue] = board.total
-    return shown
-
-
 def _has_solution(session: Session, no_total: bool, flagged: bool) -> bool:
     line = ONE_WHATIF if session.shortcuts else ()
     status = session.play(line, start=starting(no_total))
@@ -83,7 +74,7 @@ def _has_solution(session: Session, no_total: bool, flagged: bool) -> bool:
     if line and status in (FINISHED, STUCK) and session.closed_clues_are_met():
         return True
     try:
-        layout = Oracle(session.position(), session.budget.conflicts, session.solver).layout()
+        layout = Oracle(session.clue_system(), session.budget.conflicts, session.solver).layout()
     except BudgetSpentError:
         return False
     if layout is None or not session.closed_clues_are_met():

@@ -34,6 +34,7 @@ class Sampler:
             draw_layout(game.work.visible, game.hidden, self.sampling, index, attempt)
 
         self.session.run(draw_into)
+        self.session.set_name(f"board {self.boards.board_id(self.seed, index)}")
         return self.session
 
     def board(self, index: int) -> Board:

@@ -16,7 +16,7 @@ from nogcp.model.trace import Deduction
 from nogcp.oracle.backend import DEFAULT_SOLVER, Solver
 from nogcp.play.hidden import count_bbbv, decide_each, lay_mines, new_hidden, open_each
 from nogcp.play.rounds import RESUME, SCORE, WITH_TOTAL, WITHOUT_TOTAL, Game, advance, note_round
-from nogcp.rules.lines import Line, grows, quickest
+from nogcp.rules.lines import Line, grows, is_trusted, quickest
 from nogcp.rules.reasoner import Reasoner, flat
 from nogcp.rules.rule import Rule
 from nogcp.rules.status import PAUSED, SPENT, STALLED, STUCK
@@ -62,6 +62,10 @@ class Session(View):
         """The clues' numbers, for a board that stores no layout."""
         self._hidden.layout[:] = UNDECIDED
         self._hidden.numbers[list(numbers)] = list(numbers.values())
+
+    def set_name(self, name: str) -> None:
+        """How a message about a user's rule names the board."""
+        self._reasoner.board_name = name
 
     def set_role(self, clues: int | list[int], role: int) -> None:
         """Say how clues begin, with one of the roles in `hidden`."""
@@ -109,7 +113,6 @@ class Session(View):
     def prove(self, literals: Iterable[Literal]) -> tuple[int, bool]:
         """Decide cells as a round would. Return the new `decided`, and whether the board is
         finished."""
-        self._reasoner.notes.clear()
         return _decide_each(self._visible, self._hidden, flat(literals))
 
     def rewind(self, mark: int) -> None:
@@ -157,7 +160,7 @@ class Session(View):
         work = self._reasoner.work
         if work is not self._game.work:
             self._game = Game(work, self._hidden, np.zeros(len(line), np.int64), self._game.score)
-        work.plan["gives_up"] = give_up and not self.is_classic
+        work.plan["gives_up"] = give_up and not self.is_classic and is_trusted(line)
 
     def seek_witnesses(self, wanted: bool) -> None:
         """Turn that one shortcut off, where it costs more than it saves."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from nogcp.model.cells import MINE, SAFE, Literal
-from nogcp.model.position import Position
 from nogcp.model.trace import Deduction
 from nogcp.oracle.core import minimal_position
 from nogcp.oracle.forced import Oracle
@@ -31,16 +30,16 @@ def still_undecided(reasoner: Reasoner, proved: Iterable[Literal]) -> Iterator[l
 
 def _by_core(reasoner: Reasoner, literal: Literal, proved: list[Literal]) -> Deduction:
     (opposite,) = opposites([literal])
-    core = minimal_position(reasoner.position(), opposite, reasoner.budget.conflicts)
+    core = minimal_position(reasoner.clue_system(), opposite, reasoner.budget.conflicts)
     held = set(core.undecided) - {literal[0]}
     others = opposites(each for each in proved if each[0] in held)
     also = Oracle(core, reasoner.budget.conflicts).judge(others).impossible
-    return by_clues(reasoner, core, [literal, *opposites(also)])
+    clues = [clue.id for clue in core.clues]
+    clues += [] if core.total is None else [reasoner.shape.total_clue]
+    return by_clues(reasoner, clues, [literal, *opposites(also)])
 
 
-def by_clues(reasoner: Reasoner, part: Position, literals: list[Literal]) -> Deduction:
-    """The deduction of cells from all the clues of a part of the position."""
-    clues = [clue.id for clue in part.clues]
-    clues += [] if part.total is None else [reasoner.shape.total_clue]
+def by_clues(reasoner: Reasoner, clues: list[int], literals: list[Literal]) -> Deduction:
+    """A deduction that may rest on any decided cell of its clues."""
     cells = {cell for clue in clues for cell in (clue, *reasoner.shape.clue_cells(clue))}
     return Deduction(literals, clues, [(cell, value) for cell in cells for value in (SAFE, MINE)])

@@ -1,10 +1,12 @@
-"""Lines: which logic counts. A line is a tuple of rules, in the order in which a round tries
-them."""
+"""Lines: which logic counts. A line is a tuple of rules, in the order that a round tries them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import lru_cache
 
 from nogcp.model.errors import InputError, quote
+from nogcp.rules.registry import registered
 from nogcp.rules.rule import Rule, rule_named
 from nogcp.rules.table import FAMILIES
 
@@ -13,30 +15,58 @@ Line = tuple[Rule, ...]
 #: The outcomes that are not the name of a rule.
 GUESS, BEYOND, UNKNOWN = "guess", "beyond", "unknown"
 
-LINE_NAMES = ", ".join(family.name for family in FAMILIES[:-1]) + f" or {FAMILIES[-1].name}"
+LINE_NAMES = ", ".join(family.name for family in FAMILIES) + ", or several joined by +"
 
 
 def parse_rule(name: object) -> Rule:
-    rule = _named(name.strip().lower()) if isinstance(name, str) else None
+    text = name.strip().lower() if isinstance(name, str) else ""
+    rule = registered().get(text) or _built_in(text)
     if rule is None:
-        raise InputError(f"unknown line {quote(name)}; use {LINE_NAMES}")
+        nearest = get_close_matches(text[:100], _candidates(text), n=3)
+        hint = f"; did you mean {' or '.join(nearest)}? Use" if nearest else "; use"
+        own = ", ".join(each.name for each in registered().values())
+        own = f"your own are {own}" if own else "a rule of your own must be loaded first (--rules)"
+        raise InputError(f"unknown line {quote(name)}{hint} {LINE_NAMES}; {own}")
     return rule
 
 
-_named = lru_cache(maxsize=256)(rule_named)
+_built_in = lru_cache(maxsize=256)(rule_named)
+
+
+def _candidates(text: str) -> Iterator[str]:
+    """The valid names, each with the number that was typed if it may have that."""
+    typed = re.search("[0-9]{1,9}", text)
+    for family in FAMILIES:
+        size = int(typed[0]) if typed and int(typed[0]) in family.sizes else family.sizes[0]
+        yield re.sub("[A-Z]", str(size), family.name)
+    yield from (rule.name for rule in registered().values())
 
 
 def parse_line(name: object) -> Line:
-    """The line called `name`, such as `pair` or `whatif:2`."""
-    return parse_rule(name).ladder
+    """The line called `name`, such as `pair`, `whatif:2` or `chain:4+exact`. A line is its own."""
+    if isinstance(name, tuple) and name and all(isinstance(rule, Rule) for rule in name):
+        return name
+    parts = name.split("+") if isinstance(name, str) else [name]
+    return composed(map(parse_rule, parts))
 
 
+def composed(rules: Iterable[Rule]) -> Line:
+    """Each rule's ladder in turn, less the rules that are there already."""
+    return tuple(dict.fromkeys(lower for rule in rules for lower in rule.ladder))
+
+
+@lru_cache(maxsize=64)
 def line_name(line: Line) -> str:
-    return line[-1].name
+    """The shortest name that gives this line, so that two ways to write one line come out alike."""
+    parts: list[Rule] = []
+    while (done := len(composed(parts))) < len(line):
+        ends = range(len(line), done, -1)
+        parts.append(next(line[e - 1] for e in ends if composed([*parts, line[e - 1]]) == line[:e]))
+    return "+".join(rule.name for rule in parts)
 
 
 ORACLE = parse_rule("exact")
-COUNT, ONE_WHATIF, EXACT = map(parse_line, ["count", "whatif:1", "exact"])
+ONE_WHATIF, EXACT = parse_line("whatif:1"), ORACLE.ladder
 #: The quickest way to all that the oracle proves.
 QUICK_ORACLE: Line = (*ONE_WHATIF, ORACLE)
 
@@ -46,8 +76,9 @@ def has_oracle(line: Line) -> bool:
 
 
 def quickest(line: Line) -> Line:
-    """A line that proves the same, for when it does not matter which rule did."""
-    return QUICK_ORACLE if has_oracle(line) else line
+    """A line that proves the same, for when it does not matter which rule did. A rule that may be
+    unsound is never left out, so that it is found out in every command."""
+    return QUICK_ORACLE if has_oracle(line) and is_trusted(line) else line
 
 
 def grows(line: Line) -> bool:
@@ -55,7 +86,16 @@ def grows(line: Line) -> bool:
     return all(rule.family.grows for rule in line)
 
 
-def covering_line(rules: Sequence[Rule]) -> Line:
-    """`whatif:1`, or the line of the deepest of these rules if that lacks one of them."""
-    beyond = [rule for rule in rules if rule not in ONE_WHATIF]
-    return max(beyond, key=lambda r: (r is ORACLE, r.size), default=ONE_WHATIF[-1]).ladder
+def is_trusted(line: Line) -> bool:
+    return all(rule.family.trusted for rule in line)
+
+
+def covering_line(rules: Iterable[Rule]) -> Line:
+    """A line that has all these grades: `whatif:1` if that does, and else their own lines
+    joined."""
+    wanted = list(rules)
+    if set(wanted) <= set(ONE_WHATIF):
+        return ONE_WHATIF
+    order = {family: place for place, family in enumerate(FAMILIES)}
+    wanted.sort(key=lambda rule: (rule is ORACLE, order.get(rule.family, len(order)), rule.size))
+    return composed(wanted)

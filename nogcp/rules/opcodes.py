@@ -1,3 +1,3 @@
 """The rules that the compiled loop can apply without returning to Python."""
 
-COUNT, SUBSET, PAIR, ENUM, WHATIF = range(5)
+COUNT, SUBSET, PAIR, ENUM, WHATIF, CHAIN = range(6)

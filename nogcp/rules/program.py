@@ -13,19 +13,21 @@ from nogcp.model.cells import NONE
 from nogcp.oracle.search import Search, new_search
 from nogcp.oracle.witness import find_witnesses
 from nogcp.rules.lines import Line
-from nogcp.rules.opcodes import COUNT, ENUM, PAIR, SUBSET
+from nogcp.rules.opcodes import CHAIN, COUNT, ENUM, PAIR, SUBSET
 from nogcp.rules.status import AMBIGUOUS, SPENT, STALLED, STUCK
 from nogcp.tiers.assume import Assumptions, is_spent, new_assumptions
+from nogcp.tiers.chain import apply_chain
 from nogcp.tiers.count import apply_count
 from nogcp.tiers.enumeration import apply_enum
 from nogcp.tiers.pair import apply_pair
 from nogcp.tiers.whatif import apply_whatif
 
-OPERATION = fields(opcode=np.int64, amount=np.int64, searches=np.bool_)
+OPERATION = fields(opcode=np.int64, amount=np.int64, searches=np.bool_, with_pair=np.bool_)
 PLAN = fields(
     assumptions=np.int64,  # the budget for one position
     seeks_witnesses=np.bool_,  # whether to narrow the suspects before a rule searches
     gives_up=np.bool_,  # whether to stop as soon as witnesses show two solutions of a static board
+    asks_all=np.bool_,  # whether every rule must have its turn, even where nothing is forced
     order_matters=np.bool_,  # whether a round that was cut short would spoil the result
     surveyed=np.bool_,  # set in each round: whether the frontier is that of this position
     rung=np.int64,  # set in each round: the place on the line of the last rule tried, or NONE
@@ -55,7 +57,9 @@ def program_for(line: Line, local_only: bool) -> Array:
     rules = takewhile(
         lambda r: r.opcode is not None and not (local_only and r.family.searches), line
     )
-    return np.array([(rule.opcode, rule.size, rule.family.searches) for rule in rules], OPERATION)
+    return np.array(
+        [(r.opcode, r.size, r.family.searches, r.family.with_pair) for r in rules], OPERATION
+    )
 
 
 @always_inline
@@ -86,8 +90,10 @@ def _apply(work: Workspace, operation: Record) -> None:
         apply_pair(visible, opcode == SUBSET)
     elif opcode == ENUM:
         apply_enum(visible, work.frontier, work.stack, operation.amount)
+    elif opcode == CHAIN:
+        apply_chain(visible, work.frontier, work.stack, operation.amount, operation.with_pair)
     else:
-        apply_whatif(visible, work.frontier, work.stack, operation.amount)
+        apply_whatif(visible, work.frontier, work.stack, operation.amount, operation.with_pair)
 
 
 @always_inline
@@ -99,7 +105,7 @@ def _prepare_search(work: Workspace) -> int:
     survey(visible, frontier)
     plan.surveyed = True
     if plan.seeks_witnesses and not find_witnesses(visible, frontier, work.search):
-        return STUCK
+        return STALLED if plan.asks_all else STUCK
     return AMBIGUOUS if plan.gives_up and has_free_cell(frontier) else STALLED
 
 

@@ -11,11 +11,12 @@ from nogcp.kernels.frontier import survey
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import new_visible, prove_each, start_afresh
 from nogcp.model.cells import MINE, SAFE, Literal
+from nogcp.model.clue_system import ClueSystem
 from nogcp.model.limits import Budget
 from nogcp.model.shape import Shape
 from nogcp.oracle.backend import Solver
 from nogcp.oracle.forced import Answer, Oracle
-from nogcp.rules.lines import ORACLE, Line, grows
+from nogcp.rules.lines import ORACLE, Line, grows, is_trusted
 from nogcp.rules.program import new_workspace, prepare_search, program_for
 from nogcp.rules.rule import Rule
 from nogcp.rules.status import AMBIGUOUS, PAUSED, SPENT, STALLED, STUCK
@@ -47,10 +48,12 @@ class Reasoner(View):
         self.work.plan["assumptions"] = budget.assumptions
         self.line: Line = ()
         self.solver_calls = self.conflicts = 0
+        #: How a message names the board in play.
+        self.board_name = "a board"
         #: Whether deductions are being recorded.
         self.records = False
         #: What `apply` has learnt of this position, and kept for `deductions`.
-        self.notes: dict[Literal, Any] = {}
+        self.notes: dict[Any, Any] = {}
         #: The oracle's answer for this position, once it has been asked.
         self._answer: Answer | None = None
 
@@ -66,6 +69,7 @@ class Reasoner(View):
             stack = new_assumptions(self._visible, max(depth, len(stack.survived)), frames)
         self.work = self.work._replace(stack=stack, program=program_for(line, records))
         self.work.plan["order_matters"] = not grows(line)
+        self.work.plan["asks_all"] = not is_trusted(line)
 
     def prove(self, literals: Iterable[Literal]) -> None:
         """Note cells as proved, and leave the position as it stands."""
@@ -90,7 +94,7 @@ class Reasoner(View):
         tally = self._visible.tally
         tally["assumptions_before"], tally["allowance"] = self.assumptions, assumptions
         survey(self._visible, self.work.frontier)
-        self._answer = None
+        self._answer, self.notes = None, {}
 
     def suspects(self) -> list[Literal]:
         """The values that may yet prove impossible, in a position that has been surveyed."""
@@ -98,8 +102,12 @@ class Reasoner(View):
         found = ((value, (marks & (1 << value)).nonzero()[0].tolist()) for value in (SAFE, MINE))
         return [(cell, value) for value, cells in found for cell in cells]
 
-    def ask_oracle(self, suspects: Iterable[Literal] | None = None) -> Answer:
-        oracle = Oracle(self.position(), self.budget.conflicts, self.solver)
+    def ask_oracle(
+        self, suspects: list[Literal] | None = None, system: ClueSystem | None = None
+    ) -> Answer:
+        if suspects == []:
+            return Answer()
+        oracle = Oracle(system or self.clue_system(), self.budget.conflicts, self.solver)
         answer = oracle.judge(suspects)
         self.solver_calls += oracle.calls
         self.conflicts += oracle.conflicts
@@ -107,7 +115,8 @@ class Reasoner(View):
 
     def whole_answer(self) -> Answer:
         """All that the oracle says of this position."""
-        return self._answer or self.ask_oracle()
+        self._answer = self._answer or self.ask_oracle()
+        return self._answer
 
     def finish_round(self, status: int) -> tuple[int, bool]:
         """Try the rest of the line, after its compiled rules have stopped with `status`.
@@ -116,13 +125,17 @@ class Reasoner(View):
         rule's turn. `plan.rung` is then the rule's place.
         """
         plan, spent = self.work.plan, status == SPENT
-        self._answer = None
+        self._answer, self.notes = None, {}
         for rung in range(plan["rung"] + 1, len(self.line)):
             rule = self.line[rung]
-            if status == STUCK or (spent and plan["order_matters"]):
+            if spent and plan["order_matters"]:
                 break
-            if rule.family.searches and (status := self._prepare(rule)) in (STUCK, AMBIGUOUS):
+            if rule.family.searches and status != STUCK:
+                status = self._prepare(rule)
+            if status == AMBIGUOUS:
                 break
+            if status == STUCK and rule.family.trusted:
+                continue
             complete = rule.code.apply(self, rule)
             if self.has_proved and (complete or not plan["order_matters"]):
                 plan["rung"] = rung

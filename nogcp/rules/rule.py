@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from nogcp.model.limits import whole_number
-from nogcp.rules.table import FAMILIES, Family
+from nogcp.rules.table import FAMILIES, OTHER_NAMES, Family
 
 _SIZE = re.compile(r"(?<=:)(?:[0-9]{1,18}|[A-Z])")
 _BY_PATTERN = {_SIZE.sub("#", family.name): family for family in FAMILIES}
@@ -18,7 +18,7 @@ class Rule:
     """There is one object for each rule, so rules are compared by identity."""
 
     family: Family
-    #: The D of `whatif:D` or the K of `enum:K`; 0 for a rule without a number.
+    #: The number in its name, such as the D of `whatif:D`; 0 for a rule without a number.
     size: int
 
     def __repr__(self) -> str:
@@ -56,6 +56,7 @@ class Rule:
 
 def rule_named(name: str) -> Rule | None:
     """The rule with this name, which is in lower case. A size past its limit is an `InputError`."""
+    name = OTHER_NAMES.get(name, name)
     family = None if "#" in name else _BY_PATTERN.get(_SIZE.sub("#", name))
     if family is None:
         return None

@@ -1,12 +1,14 @@
 """Every built-in rule, a row each. All other code asks a rule's row, and never its name."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from nogcp.model import limits
 from nogcp.rules import opcodes
 
 _BY_EVERY_SOLUTION = "In every way to meet {clues}, {facts}."
 _BY_CONTRADICTION = "Supposing that {assumed} leads to a contradiction. {conclusion}"
+_BY_WEIGHING = "Even if mines could be split into fractions, {clues} would show that {facts}."
+USERS_RULE_WORDS = "By this rule, {facts}. That follows from {clues}."
 _BY_SQUEEZE = "{squeeze}, so {facts}."
 
 
@@ -32,6 +34,10 @@ class Family:
     grows: bool = True
     #: Whether it searches among the undecided cells, and so gains from the oracle's witnesses.
     searches: bool = True
+    #: Whether it is known to be sound. If not, it is asked even where nothing is forced.
+    trusted: bool = True
+    #: Whether its assumptions propagate by `pair` as well as `count`.
+    with_pair: bool = True
     #: Whether one use of it includes repeating the line below it until nothing changes.
     nests: bool = False
     #: Whether an explanation shows all of a round's deductions, and not only the simplest.
@@ -41,32 +47,42 @@ class Family:
     largest_compiled: int = limits.MAX_INTEGER
 
 
+def _local(name: str, after: str | None, opcode: int) -> Family:
+    return Family(
+        name, "nogcp.rules.local", after, words=_BY_SQUEEZE, searches=False, opcode=opcode
+    )
+
+
+_CHAIN = Family(
+    "chain:N",
+    "nogcp.rules.whatif",
+    after="pair",
+    sizes=range(1, limits.MAX_CHAIN_WAVES + 1),
+    words=_BY_CONTRADICTION,
+    opcode=opcodes.CHAIN,
+)
+# Nested what-ifs are slow enough that it pays to ask SAT first which values are worth trying.
+_WHATIF = Family(
+    "whatif:D",
+    "nogcp.rules.whatif",
+    after="pair",
+    sizes=range(1, limits.MAX_WHATIF_DEPTH + 1),
+    words=_BY_CONTRADICTION,
+    nests=True,
+    opcode=opcodes.WHATIF,
+    largest_compiled=1,
+)
+
+#: Roughly from the weakest to the strongest.
 FAMILIES = (
+    replace(_local("count", None, opcodes.COUNT), shows_whole_round=True),
+    _local("subset", "count", opcodes.SUBSET),
+    _local("pair", "subset", opcodes.PAIR),
     Family(
-        "count",
-        "nogcp.rules.local",
-        after=None,
-        words=_BY_SQUEEZE,
-        searches=False,
-        shows_whole_round=True,
-        opcode=opcodes.COUNT,
+        "clues:K", "nogcp.rules.few_clues", "pair", sizes=range(3, limits.MAX_CLUES_AT_ONCE + 1)
     ),
-    Family(
-        "subset",
-        "nogcp.rules.local",
-        after="count",
-        words=_BY_SQUEEZE,
-        searches=False,
-        opcode=opcodes.SUBSET,
-    ),
-    Family(
-        "pair",
-        "nogcp.rules.local",
-        after="subset",
-        words=_BY_SQUEEZE,
-        searches=False,
-        opcode=opcodes.PAIR,
-    ),
+    replace(_CHAIN, name="chain:N/count", after="count", with_pair=False),
+    _CHAIN,
     Family(
         "enum:K",
         "nogcp.rules.enumeration",
@@ -76,16 +92,11 @@ FAMILIES = (
         grows=False,
         opcode=opcodes.ENUM,
     ),
-    # Nested what-ifs are slow enough that it pays to ask SAT first which values are worth trying.
-    Family(
-        "whatif:D",
-        "nogcp.rules.whatif",
-        after="pair",
-        sizes=range(1, limits.MAX_WHATIF_DEPTH + 1),
-        words=_BY_CONTRADICTION,
-        nests=True,
-        opcode=opcodes.WHATIF,
-        largest_compiled=1,
-    ),
+    replace(_WHATIF, name="whatif:D/count", after="count", with_pair=False),
+    _WHATIF,
+    Family("lp", "nogcp.rules.linear", after="pair", words=_BY_WEIGHING),
     Family("exact", "nogcp.rules.exact", after="whatif:2", nests=True),
 )
+
+#: Sizes below a family's first, which name a rule that is already there.
+OTHER_NAMES = {"clues:1": "count", "clues:2": "pair", "chain:0": "pair", "chain:0/count": "count"}

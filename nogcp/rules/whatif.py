@@ -1,4 +1,4 @@
-"""`whatif:D`: assume a value, and prove the opposite if that leads to a contradiction."""
+"""`whatif` and `chain`: assume a value, and prove the opposite if that leads to a contradiction."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,8 +6,10 @@ from nogcp.model.cells import Literal
 from nogcp.model.trace import Deduction, premises
 from nogcp.rules.cores import still_undecided
 from nogcp.rules.reasoner import Reasoner, opposites
-from nogcp.rules.refutation import Refutation, links_of, refute
+from nogcp.rules.refutation import Logic, Refutation, links_of, logic_of, refute
 from nogcp.rules.rule import Rule
+from nogcp.tiers.chain import apply_chain
+from nogcp.tiers.count import count_once
 from nogcp.tiers.whatif import apply_whatif
 
 #: Where one of several cells may come next, the chains of so many are compared for the shortest.
@@ -18,23 +20,27 @@ def apply(reasoner: Reasoner, rule: Rule) -> bool:
     """While deductions are recorded, a single what-if keeps each chain as it finds it. Nested ones
     make far too many assumptions for that, so `deductions` lays out only the chains that it
     needs."""
-    if reasoner.records and rule.size == 1:
-        _apply_keeping_chains(reasoner)
+    work, logic = reasoner.work, logic_of(rule)
+    if reasoner.records and logic.depth == 1:
+        _apply_keeping_chains(reasoner, logic)
+    elif logic.waves is not None:
+        apply_chain(work.visible, work.frontier, work.stack, logic.waves, logic.with_pair)
     else:
-        work = reasoner.work
-        apply_whatif(work.visible, work.frontier, work.stack, rule.size)
+        count_once(work.visible)  # It proves nothing here, but hands on the clues that are queued.
+        apply_whatif(work.visible, work.frontier, work.stack, logic.depth, logic.with_pair)
     return reasoner.within_budget
 
 
-def _apply_keeping_chains(reasoner: Reasoner) -> None:
+def _apply_keeping_chains(reasoner: Reasoner, logic: Logic) -> None:
     far: dict[int, Refutation | None] = {}  # By value: one far cell stands for them all.
+    chains = reasoner.notes[Refutation] = {}
     refuted = []
     for cell, value in reasoner.suspects():
         is_far = reasoner.is_far(cell)
         if is_far and value in far:
             found = far[value]
         elif reasoner.spend(1):
-            found = reasoner.notes[cell, value] = refute(reasoner, (cell, value), 1)
+            found = chains[cell, value] = refute(reasoner, (cell, value), logic)
             far |= {value: found} if is_far else {}
         else:
             break
@@ -43,17 +49,21 @@ def _apply_keeping_chains(reasoner: Reasoner) -> None:
 
 
 def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Iterator[Deduction]:
+    chains = reasoner.notes.get(Refutation, {}) if logic_of(rule).depth == 1 else {}
     for literals in still_undecided(reasoner, proved):
         far = [literal for literal in literals if reasoner.is_far(literal[0])]
         tried = [each for each in literals[:CHAINS_TRIED] if each not in far[1:CHAINS_TRIED]]
-        found = (_by_chain(reasoner, rule, far if each in far[:1] else [each]) for each in tried)
+        found = (_by_chain(reasoner, rule, far if x in far[:1] else [x], chains) for x in tried)
         yield min(found, key=lambda deduction: (len(deduction.clues), len(deduction.chain)))
+        chains = {}  # They belong to the position before that deduction.
 
 
-def _by_chain(reasoner: Reasoner, rule: Rule, literals: list[Literal]) -> Deduction:
+def _by_chain(
+    reasoner: Reasoner, rule: Rule, literals: list[Literal], chains: dict[Literal, Refutation]
+) -> Deduction:
     """The what-if on the first of some cells that are all alike."""
     (assumed,) = opposites(literals[:1])
-    refutation = reasoner.notes.get(assumed) or refute(reasoner, assumed, rule.size)
+    refutation = chains.get(assumed) or refute(reasoner, assumed, logic_of(rule))
     assert refutation, "a what-if did not reach the contradiction that its round found"
     reasons = set(refutation.reasons())
     return Deduction(

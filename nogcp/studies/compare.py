@@ -91,7 +91,7 @@ def compare(
         names = list(map(line_name, chosen))
         parameters = {"boards": identity, "n": count, "lines": names}
         parameters |= {"no_total": no_total, "trust_flags": trust_flags}
-        run = describe_run("compare", parameters, seed, budget)
+        run = describe_run("compare", parameters, seed, budget, chain(*chosen))
         folder = RunFolder(out, run, [LINES, PAIRS, DIFFERENCES])
 
         def trials() -> Iterator[Trial]:

@@ -11,7 +11,7 @@ from nogcp.model.board import Board, as_boards
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.grade import Grade, grade_board
 from nogcp.play.warm import warm_up
-from nogcp.rules.lines import Line, line_name, parse_line
+from nogcp.rules.lines import Line, parse_line
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,7 +59,7 @@ class Grader:
     def __call__(self, board: Board) -> tuple[Row, Grade]:
         result = grade_board(
             board,
-            line_name(self.line),
+            self.line,  # type: ignore[arg-type]
             no_total=self.no_total,
             trust_flags=self.trust_flags,
             budget=self.budget,

@@ -21,6 +21,8 @@ from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget, check_budget
 from nogcp.model.version import FORMAT_VERSION, __version__, check_format_version
 from nogcp.play.warm import warm_up_for_random_boards
+from nogcp.rules.registry import source_hashes
+from nogcp.rules.rule import Rule
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,12 +48,13 @@ AnyChunk = TypeVar("AnyChunk", bound=Chunk)
 
 
 def describe_run(
-    command: str, parameters: dict[str, Any], seed: int, budget: Budget
+    command: str, parameters: dict[str, Any], seed: int, budget: Budget, rules: Iterable[Rule]
 ) -> dict[str, Any]:
     """All that a run's results depend on."""
     check_budget(budget)
     budgets = {"conflicts": budget.conflicts, "assumptions": budget.assumptions}
-    return {"command": command, "parameters": parameters, "seed": seed, "budgets": budgets}
+    run = {"command": command, "parameters": parameters, "seed": seed, "budgets": budgets}
+    return run | ({"rules": hashes} if (hashes := source_hashes(rules)) else {})
 
 
 class RunFolder:
@@ -77,7 +80,9 @@ class RunFolder:
 
     def _check_same_run(self, stored: dict[str, Any]) -> None:
         if differences := _differences(stored, self._run):
-            raise self._refusal(f"holds a different run (its {differences[0]} differs)")
+            what = differences[0]
+            what = f"rule {what}" if what in self._run.get("rules", ()) else what
+            raise self._refusal(f"holds a different run (its {what} differs)")
         hashes = stored.get("files", {})
         for name in self.outputs:
             path = self.path / name

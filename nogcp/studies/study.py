@@ -35,7 +35,8 @@ class Study(FinishedRun):
     @cached_property
     def boards(self) -> "pd.DataFrame":
         """The dataset."""
-        names = columns(parse_line(self.manifest["parameters"]["line"]))
+        with (self.folder / BOARDS).open(encoding="utf-8") as table:
+            names = table.readline().strip().split(",")
         return self._table(BOARDS, column_types(names))
 
     @cached_property
@@ -117,7 +118,7 @@ class _Plan:
             "cell_boards": self.cell_boards,
             "shortcuts": self.shortcuts,
         }
-        return describe_run("study", parameters, self.seed, self.budget)
+        return describe_run("study", parameters, self.seed, self.budget, self.line)
 
     def board_chunks(self) -> Iterator[StudyChunk]:
         for place, setting in enumerate(self.settings):

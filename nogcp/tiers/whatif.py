@@ -1,13 +1,9 @@
 """`whatif:D`: assume a value, and prove the opposite if that leads to a contradiction.
 
 Inside an assumption `count` and `pair` run until nothing changes, and then the what-ifs of depth
-1 to D-1, shallowest first. Two facts spare most assumptions:
+1 to D-1, shallowest first. `whatif:D/count` is the same without `pair`.
 
-- Far cells are interchangeable, so one stands for all.
-- If an assumption survives, so would each value that it led to, because assuming that value
-  alone can only lead to less.
-
-`count` and `pair` must have nothing left to prove, and the frontier must be surveyed.
+The rules used inside must have nothing left to prove, and the frontier must be surveyed.
 """
 
 from nogcp.kernels.compiled import Record, always_inline, as_index, entry, inline, kernel
@@ -17,49 +13,56 @@ from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 from nogcp.tiers.assume import (
     Assumptions,
     assume,
+    begin_round,
+    end_round,
     is_spent,
+    is_worth_assuming,
     new_epoch,
+    note_survivors,
     propagate,
-    prove_found,
     retract,
+    trial_cells,
 )
 
 
 @entry
-def apply_whatif(visible: Visible, frontier: Frontier, stack: Assumptions, depth: int) -> None:
+def apply_whatif(
+    visible: Visible, frontier: Frontier, stack: Assumptions, depth: int, with_pair: bool
+) -> None:
     """Try each suspect value, as far as the budget goes."""
-    epoch = new_epoch(stack)
-    near, undecided = frontier.sizes.near, frontier.sizes.undecided
-    for cell in frontier.order[: min(near + 1, undecided)]:
+    epoch = begin_round(visible, stack, not with_pair)
+    for cell in trial_cells(frontier):
         for value in (MINE, SAFE):
-            wanted = frontier.suspects[cell] >> value & 1 and stack.found[cell] == UNDECIDED
-            if wanted and stack.survived[0, cell, value] != epoch and not is_spent(visible):
+            if is_worth_assuming(visible, frontier, stack, cell, value, epoch):
                 assume(visible, stack.frames[0], cell, value)
-                if _is_refuted(visible, frontier, stack, depth, epoch):
+                if _is_refuted(visible, frontier, stack, depth, with_pair, epoch):
                     stack.found[cell] = 1 - value
-    for cell in far_cells(frontier):
-        stack.found[cell] = stack.found[frontier.order[near]]
-    prove_found(visible, stack, frontier.order[:undecided])
+    end_round(visible, frontier, stack)
 
 
 @always_inline
 def _is_refuted(
-    visible: Visible, frontier: Frontier, stack: Assumptions, depth: int, epoch: int
+    visible: Visible,
+    frontier: Frontier,
+    stack: Assumptions,
+    depth: int,
+    with_pair: bool,
+    epoch: int,
 ) -> bool:
     """Work out the assumption in the first frame, with all those nested in it, and retract it."""
     level = 0
     _begin_frame(frontier, stack, stack.frames[0], depth)
-    holds = propagate(visible, True)
+    holds = propagate(visible, with_pair)
     while not is_spent(visible):
         frame = stack.frames[level]
         if holds and _assume_next(visible, frontier, stack, level):
             level += 1
             _begin_frame(frontier, stack, stack.frames[level], frame.inner_depth)
-            holds = propagate(visible, True)
+            holds = propagate(visible, with_pair)
             continue
         if holds:
             outer_epoch = stack.frames[level - 1].epoch if level else epoch
-            _note_survivors(visible, stack, level, outer_epoch)
+            note_survivors(visible, stack, level, outer_epoch)
         retract(visible, frame)
         if level == 0:
             return not holds
@@ -67,7 +70,7 @@ def _is_refuted(
         if not holds:
             _prove_opposite(visible, frontier, frame)
             _begin_sweep(frontier, stack, stack.frames[level], 1)
-            holds = propagate(visible, True)
+            holds = propagate(visible, with_pair)
     retract(visible, stack.frames[0])
     return False
 
@@ -115,12 +118,6 @@ def _undecided_at(visible: Visible, frontier: Frontier, place: int) -> int:
         if visible.cells[cell].state == UNDECIDED:
             return as_index(cell)
     return NONE
-
-
-@inline
-def _note_survivors(visible: Visible, stack: Assumptions, level: int, epoch: int) -> None:
-    for cell in visible.trail[stack.frames[level].mark : visible.tally.decided]:
-        stack.survived[level, cell, visible.cells[cell].state] = epoch
 
 
 @kernel

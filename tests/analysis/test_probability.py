@@ -22,7 +22,7 @@ from nogcp.play.loading import set_up
 def counted_alone(board):
     """With no forced cell taken out first, so that the count can be held against the oracle."""
     session, _ = set_up(board)
-    found = probabilities(session.position(), Budget().states)
+    found = probabilities(session.clue_system(), Budget().states)
     return {divmod(cell, board.width): chance for cell, chance in found.items()}
 
 

@@ -182,6 +182,13 @@ def test_dask_gives_the_same_bytes_even_when_it_loses_a_worker(tmp_path, expecte
             nogcp.compare("expert", ["count", "pair"], 500, scheduler=s) for s in (address, None)
         )
         assert remote.differences.equals(local.differences)
+        nogcp.rule("zeros")(lambda p: {c: False for k in p.clues if not k.need for c in k.cells})
+        remote, local = (
+            nogcp.study("beginner", 30, line="zeros+pair", cell_boards=0, scheduler=s)
+            for s in (address, None)
+        )
+        assert remote.boards.equals(local.boards)
+        assert remote.boards.rounds_zeros.sum()
 
         with study_under_way(tmp_path / "lost", "--scheduler", address) as process:
             workers[0].kill()

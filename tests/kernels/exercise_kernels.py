@@ -12,7 +12,16 @@ from nogcp import RandomBoards
 from nogcp.kernels.visible import new_visible, prove_each
 from nogcp.model.shape import rectangle
 
-LINES = ["count", "pair", "enum:1", "enum:40", "whatif:3", "exact"]
+LINES = [
+    "count",
+    "pair",
+    "enum:1",
+    "enum:40",
+    "whatif:3",
+    "exact",
+    "chain:3",
+    "chain:2/count+whatif:2/count+pair",
+]
 SETTINGS = [
     RandomBoards(1, 1, 0),
     RandomBoards(1, 9, 3, first_click="safe"),
@@ -33,7 +42,8 @@ for board in boards:
             nogcp.forced(board, line, shortcuts=shortcuts)
 for board in boards[::3]:
     nogcp.explain(board, "whatif:3")
-    nogcp.review(replace(board, moves=[("flag", 0, 0), ("open", 0, 0)]), "enum:5")
+    for line in ("enum:5", "chain:2"):
+        nogcp.review(replace(board, moves=[("flag", 0, 0), ("open", 0, 0)]), line)
 nogcp.study(SETTINGS[:-1], 30, cell_boards=5)
 nogcp.study("expert", 300, cell_boards=5)
 for setting in (RandomBoards(8, 7, 18), RandomBoards(6, 5, 10, kind="static", numbers=4)):

@@ -16,7 +16,7 @@ def test_the_arrays_hold_the_clues_that_the_shape_names(seed):
             shape.clue_name(clue): (set(shape.cells_at(shape.clue_cells(clue))), number)
             for clue, number in session.shown_numbers().items()
         }
-        for clue in session.position().clues:
+        for clue in session.clue_system().clues:
             assert [*clue.cells] == [
                 c for c in shape.clue_cells(clue.id) if not session.is_decided(c)
             ]

@@ -1,0 +1,154 @@
+"""The fewest clues that rule a value out: a smallest unsatisfiable subset, by implicit hitting
+sets.
+
+Take any assignment that has the value. It breaks some clues, and a set of clues that rules the
+value out must hold one of those. So collect such assignments, choose a few clues that hit them all,
+and ask SAT about just those clues. Either they rule the value out, or SAT gives one more
+assignment.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from pysat.card import CardEnc, EncType
+from pysat.solvers import Minisat22
+
+from nogcp.model.cells import Literal
+from nogcp.model.clue_system import ClueSystem
+from nogcp.oracle.backend import BudgetSpentError
+from nogcp.oracle.cardinality import Clauses, exactly
+from nogcp.oracle.sat import solve_within
+
+#: A set of clues, or of cells, as an int with a bit for each.
+Bits = int
+
+#: Meeting one more clue is only a help, so a call that tries it gives up early.
+CONFLICTS_TO_MEND = 200
+#: A SAT call takes about as long as so many choices of a clue.
+CHOICES_PER_CALL = 20
+
+
+class FewestClues:
+    """All that it learns is shared between values and sizes, so keep it for a whole position."""
+
+    def __init__(
+        self, position: ClueSystem, total_id: int, conflicts: int, spend: Callable[[int], bool]
+    ) -> None:
+        """`spend` is told of the work, and says whether more may be done."""
+        self._conflicts, self._spend = conflicts, spend
+        self.calls = 0
+        # One far cell stands for them all. The others only give the total some slack.
+        self._far = position.far_cells()
+        cells = [cell for group in position.groups() for cell in group.cells] + self._far[:1]
+        self._place = {cell: place for place, cell in enumerate(cells)}
+        #: For each clue: its cells, and the fewest and most mines among them.
+        self._clues = [(self._bits(clue.cells), clue.need, clue.need) for clue in position.clues]
+        self._ids = [clue.id for clue in position.clues]
+        if position.total is not None:
+            slack = len(self._far[1:])
+            self._clues.append((self._bits(cells), position.total - slack, position.total))
+            self._ids.append(total_id)
+        self._solver, self._top = Minisat22(), len(cells) + len(self._clues)
+        for place, clue in enumerate(self._clues):
+            switch = len(cells) + place + 1
+            self._solver.append_formula([[-switch, *clause] for clause in self._encode(*clue)])
+        #: The assignments found: the mines of each, and the clues that it breaks.
+        self._found: list[tuple[Bits, Bits]] = []
+        self._sufficient: list[Bits] = []
+
+    def _bits(self, cells: list[int] | tuple[int, ...]) -> Bits:
+        return sum(1 << self._place[cell] for cell in cells)
+
+    def _encode(self, cells: Bits, low: int, high: int) -> Clauses:
+        variables = [place + 1 for place in _places(cells)]
+        if low == high:
+            clauses, self._top = exactly(variables, low, self._top, "auto")
+            return clauses
+        clauses = []
+        for sign, most in (1, high), (-1, len(variables) - low):
+            if most < len(variables):
+                literals = [sign * variable for variable in variables]
+                formula = CardEnc.atmost(literals, most, self._top, encoding=EncType.kmtotalizer)
+                clauses, self._top = clauses + formula.clauses, max(self._top, formula.nv)
+        return clauses
+
+    def ruling_out(self, value: Literal, most: int) -> list[int] | None:
+        """The ids of at most so many clues that rule the value out. Raises `BudgetSpentError`."""
+        place = self._place.get(value[0], len(self._place) - 1)
+        assumed = place + 1 if value[1] else -place - 1
+        misses = [broken for mines, broken in self._found if mines >> place & 1 == value[1]]
+        # One set of clues often proves several cells, so those that have done are tried first.
+        promising = (chosen for chosen in self._sufficient if all(chosen & m for m in misses))
+        while (chosen := next(promising, None) or self._hitting(misses, most)) is not None:
+            mines = self._solve(assumed, chosen, self._conflicts)
+            if mines is None:
+                self._sufficient += [] if chosen in self._sufficient else [chosen]
+                return [self._ids[clue] for clue in _places(chosen)]
+            self._found.append(self._mended(assumed, mines))
+            misses.append(self._found[-1][1])
+        return None
+
+    def _hitting(self, sets: list[Bits], most: int) -> Bits | None:
+        """At most so many clues, of which each set holds one."""
+        if not sets:
+            return 0
+        self._charge(1)
+        sets = sorted(sets, key=int.bit_count)
+        if _disjoint_count(sets) > most:
+            return None
+        for clue in _places(sets[0]):
+            bit = 1 << clue
+            rest = self._hitting([other for other in sets if not other & bit], most - 1)
+            if rest is not None:
+                return rest | bit
+            sets = [other & ~bit for other in sets]  # Every choice that has it has been tried.
+        return None
+
+    def _mended(self, assumed: int, mines: Bits) -> tuple[Bits, Bits]:
+        """An assignment that meets the clues that this one does, and as many more as is easy. The
+        fewer it breaks, the more it says."""
+        broken, every = self._broken(mines), (1 << len(self._clues)) - 1
+        for clue in _places(broken):
+            if broken >> clue & 1:
+                with suppress(BudgetSpentError):
+                    better = self._solve(assumed, every ^ broken | 1 << clue, CONFLICTS_TO_MEND)
+                    if better is not None:
+                        mines, broken = better, self._broken(better)
+        return mines, broken
+
+    def _broken(self, mines: Bits) -> Bits:
+        return sum(
+            1 << place
+            for place, (cells, low, high) in enumerate(self._clues)
+            if not low <= (cells & mines).bit_count() <= high
+        )
+
+    def _solve(self, assumed: int, clues: Bits, conflicts: int) -> Bits | None:
+        self._charge(CHOICES_PER_CALL)
+        self.calls += 1
+        cells = len(self._place)
+        switches = [cells + clue + 1 for clue in _places(clues)]
+        if not solve_within(self._solver, [assumed, *switches], min(conflicts, self._conflicts)):
+            return None
+        return sum(
+            1 << (literal - 1) for literal in self._solver.get_model()[:cells] if literal > 0
+        )
+
+    def _charge(self, work: int) -> None:
+        if not self._spend(work):
+            raise BudgetSpentError
+
+
+def _places(bits: Bits) -> Iterator[int]:
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
+
+
+def _disjoint_count(sets: list[Bits]) -> int:
+    """How many of the sets share no clue. Each of them needs a clue of its own."""
+    used = count = 0
+    for clues in sets:
+        if not clues & used:
+            used, count = used | clues, count + 1
+    return count
