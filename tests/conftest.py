@@ -9,7 +9,9 @@ from nogcp.cli.main import app
 WARM_UP = """
 import nogcp
 nogcp.study("expert", 300)
-nogcp.explain(next(nogcp.generate("intermediate", needs="whatif:2")))
+board = next(nogcp.generate("intermediate", needs="whatif:2"))
+nogcp.explain(board)
+nogcp.grade_board(board, "enum:8")
 """
 
 

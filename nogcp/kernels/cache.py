@@ -1,5 +1,6 @@
 """The folder in which compiled code is kept between runs."""
 
+import gc
 import hashlib
 import logging
 import os
@@ -67,16 +68,22 @@ def _cache_roots() -> Iterator[Path]:
         return
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Says, once a process, why the first run is slow. One small function is not worth a word."""
+class _Watcher(event.Listener):  # type: ignore[misc]
+    """Says, once a process, why the first run is slow; one small function is not worth a word. It
+    also holds off garbage collection while nogcp compiles, which saves a twentieth of that time."""
 
     WORTH_A_WORD = 8
-    functions = 0
+    functions = unfinished = 0
+    was_collecting = False
 
     def on_start(self, started: Any) -> None:
-        ours = (started.data["dispatcher"].py_func.__module__ or "").startswith("nogcp.")
-        self.functions += ours
-        if ours and self.functions == self.WORTH_A_WORD:
+        if not _is_ours(started):
+            return
+        if not self.unfinished:
+            self.was_collecting = gc.isenabled()
+            gc.disable()
+        self.functions, self.unfinished = self.functions + 1, self.unfinished + 1
+        if self.functions == self.WORTH_A_WORD:
             folder = cache_folder()
             kept = f"kept in {folder}" if folder else "not kept, as no folder is writable"
             logging.getLogger("nogcp").warning(
@@ -84,7 +91,14 @@ class _Announcer(event.Listener):  # type: ignore[misc]
             )
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if _is_ours(ended):
+            self.unfinished -= 1
+            if self.was_collecting and not self.unfinished:
+                gc.enable()
 
 
-event.register("numba:compile", _Announcer())
+def _is_ours(compiling: Any) -> bool:
+    return str(compiling.data["dispatcher"].py_func.__module__).startswith("nogcp.")
+
+
+event.register("numba:compile", _Watcher())

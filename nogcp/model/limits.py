@@ -9,6 +9,8 @@ MAX_SIDE = 1_000
 MAX_WHATIF_DEPTH = 20
 MAX_ENUM_CELLS = 1_000
 MAX_CHAIN_WAVES = 200
+#: In place of a limit on the waves that follow an assumption.
+ANY_NUMBER_OF_WAVES = -1
 MAX_CLUES_AT_ONCE = 64
 MAX_RECORD_BYTES = 32 * 2**20
 MAX_JSON_NESTING = 32

@@ -212,7 +212,7 @@ class Session(View):
     @property
     def needs_python(self) -> bool:
         """Whether the line has rules that the compiled loop cannot apply."""
-        return len(self._reasoner.line) > len(self._game.work.program)
+        return self._reasoner.needs_python
 
     @property
     def rung(self) -> int:

@@ -1,24 +1,34 @@
 """Loading the solver before workers start, so that they do not each compile it."""
 
+from collections.abc import Iterable
+
 from nogcp.model.board import Board
 from nogcp.model.random_boards import RandomBoards
 from nogcp.play.bulk import grade_in_bulk
-from nogcp.play.grade import grade_board
+from nogcp.play.grade import grade_board, grade_session
+from nogcp.play.loading import set_up
 from nogcp.play.sampler import Sampler
-from nogcp.rules.lines import EXACT
+from nogcp.rules.lines import EXACT, Line, is_trusted
+
+#: It takes every rule of a line to find that nothing here can be proved.
+_COIN_FLIP = Board(3, 1, clues=((0, 1, 1),))
 
 
 def warm_up() -> None:
-    """For work on given boards. The second board is a coin flip, which takes every rule to see."""
+    """For work on given boards."""
     grade_board(Board(3, 1, mines=((0, 0),), start=(0, 1)))
-    grade_board(Board(3, 1, clues=((0, 1, 1),)), shortcuts=False)
+    grade_board(_COIN_FLIP, shortcuts=False)
+
+
+def warm_up_lines(lines: Iterable[Line]) -> None:
+    """Load what these lines' own rules need, by trying each on a coin flip."""
+    warm_up()
+    for line in filter(is_trusted, lines):
+        grade_session(set_up(_COIN_FLIP, shortcuts=False)[0], line, no_total=False)
 
 
 def warm_up_for_random_boards() -> None:
     warm_up()
     sampler = Sampler(RandomBoards.preset("beginner"), seed=0)
     list(grade_in_bulk(sampler, [0], EXACT, no_total=False))
-    session = sampler.draw(0)
-    session.restart()
-    session.prove([])
-    session.rewind(session.decided)
+    sampler.draw(0)

@@ -1,3 +1,5 @@
 """The rules that the compiled loop can apply without returning to Python."""
 
-COUNT, SUBSET, PAIR, ENUM, WHATIF, CHAIN = range(6)
+COUNT, SUBSET, PAIR, WHATIF = range(4)
+#: Stands for the first rule that Python must apply.
+RETURN = -1

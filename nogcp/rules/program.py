@@ -1,7 +1,6 @@
 """The compiled part of a round: a line's leading rules, as an array of opcodes."""
 
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -13,16 +12,16 @@ from nogcp.model.cells import NONE
 from nogcp.oracle.search import Search, new_search
 from nogcp.oracle.witness import find_witnesses
 from nogcp.rules.lines import Line
-from nogcp.rules.opcodes import CHAIN, COUNT, ENUM, PAIR, SUBSET
+from nogcp.rules.opcodes import COUNT, PAIR, RETURN, SUBSET
 from nogcp.rules.status import AMBIGUOUS, SPENT, STALLED, STUCK
 from nogcp.tiers.assume import Assumptions, is_spent, new_assumptions
-from nogcp.tiers.chain import apply_chain
 from nogcp.tiers.count import apply_count
-from nogcp.tiers.enumeration import apply_enum
 from nogcp.tiers.pair import apply_pair
 from nogcp.tiers.whatif import apply_whatif
 
-OPERATION = fields(opcode=np.int64, amount=np.int64, searches=np.bool_, with_pair=np.bool_)
+OPERATION = fields(
+    opcode=np.int64, searches=np.bool_, depth=np.int64, waves=np.int64, with_pair=np.bool_
+)
 PLAN = fields(
     assumptions=np.int64,  # the budget for one position
     seeks_witnesses=np.bool_,  # whether to narrow the suspects before a rule searches
@@ -53,13 +52,17 @@ def new_workspace(visible: Visible) -> Workspace:
 
 @lru_cache(maxsize=64)
 def program_for(line: Line, local_only: bool) -> Array:
-    """The line's rules up to the first that has no opcode, or with `local_only` that searches."""
-    rules = takewhile(
-        lambda r: r.opcode is not None and not (local_only and r.family.searches), line
-    )
-    return np.array(
-        [(r.opcode, r.size, r.family.searches, r.family.with_pair) for r in rules], OPERATION
-    )
+    """The line's rules up to the first that has no opcode, or with `local_only` that searches.
+
+    That one comes last, as RETURN, so that witnesses can settle most stalls without Python.
+    """
+    program = []
+    for rule in line:
+        is_compiled = rule.opcode is not None and not (local_only and rule.family.searches)
+        program.append((rule.opcode if is_compiled else RETURN, rule.family.searches, *rule.reach))
+        if not is_compiled:
+            break
+    return np.array(program, OPERATION)
 
 
 @always_inline
@@ -72,6 +75,8 @@ def run_program(work: Workspace) -> int:
             status = _prepare_search(work)
             if status != STALLED:
                 return status
+        if operation.opcode == RETURN:
+            break
         plan.rung += 1
         _apply(work, operation)
         if plan.surveyed and is_spent(visible):
@@ -88,12 +93,9 @@ def _apply(work: Workspace, operation: Record) -> None:
         apply_count(visible)
     elif opcode in (SUBSET, PAIR):
         apply_pair(visible, opcode == SUBSET)
-    elif opcode == ENUM:
-        apply_enum(visible, work.frontier, work.stack, operation.amount)
-    elif opcode == CHAIN:
-        apply_chain(visible, work.frontier, work.stack, operation.amount, operation.with_pair)
     else:
-        apply_whatif(visible, work.frontier, work.stack, operation.amount, operation.with_pair)
+        depth, waves = operation.depth, operation.waves
+        apply_whatif(visible, work.frontier, work.stack, depth, waves, operation.with_pair)
 
 
 @always_inline

@@ -17,6 +17,7 @@ from nogcp.model.shape import Shape
 from nogcp.oracle.backend import Solver
 from nogcp.oracle.forced import Answer, Oracle
 from nogcp.rules.lines import ORACLE, Line, grows, is_trusted
+from nogcp.rules.opcodes import RETURN
 from nogcp.rules.program import new_workspace, prepare_search, program_for
 from nogcp.rules.rule import Rule
 from nogcp.rules.status import AMBIGUOUS, PAUSED, SPENT, STALLED, STUCK
@@ -47,6 +48,8 @@ class Reasoner(View):
         self.work = new_workspace(self._visible)
         self.work.plan["assumptions"] = budget.assumptions
         self.line: Line = ()
+        #: Whether the line has rules that the compiled loop cannot apply.
+        self.needs_python = False
         self.solver_calls = self.conflicts = 0
         #: How a message names the board in play.
         self.board_name = "a board"
@@ -63,11 +66,12 @@ class Reasoner(View):
             return
         self.line, self.records = line, records
         stack = self.work.stack
-        depth = max((rule.size for rule in line if rule.family.nests), default=0)
-        frames = max((rule.size for rule in line), default=0)
+        depth = max((rule.reach.depth for rule in line if rule.family.nests), default=0)
+        frames = max((rule.reach.depth for rule in line), default=0)
         if depth > len(stack.survived) or frames >= len(stack.frames):
             stack = new_assumptions(self._visible, max(depth, len(stack.survived)), frames)
         self.work = self.work._replace(stack=stack, program=program_for(line, records))
+        self.needs_python = RETURN in self.work.program["opcode"]
         self.work.plan["order_matters"] = not grows(line)
         self.work.plan["asks_all"] = not is_trusted(line)
 
@@ -149,7 +153,7 @@ class Reasoner(View):
         SAT."""
         if not self.work.plan["surveyed"] and (status := prepare_search(self.work)) != STALLED:
             return status
-        if not self.shortcuts or rule.opcode is not None or self._answer is not None:
+        if not self.shortcuts or rule.is_quick or self._answer is not None:
             return STALLED
         frontier = self.work.frontier
         self._answer = answer = self.ask_oracle(self.suspects())

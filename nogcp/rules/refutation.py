@@ -10,25 +10,9 @@ from nogcp.model.limits import MAX_INTEGER
 from nogcp.model.trace import ChainLink, Reason, premises
 from nogcp.rules.local import squeezed
 from nogcp.rules.reasoner import Reasoner
-from nogcp.rules.rule import Rule
-from nogcp.tiers.assume import propagate
-from nogcp.tiers.chain import REFUTED, play_waves
+from nogcp.rules.rule import Reach
+from nogcp.tiers.propagation import REFUTED, SETTLED, propagate
 from nogcp.tiers.whatif import apply_whatif
-
-
-class Logic(NamedTuple):
-    """What may be used inside an assumption."""
-
-    #: How deep assumptions may nest, this one included.
-    depth: int
-    #: How many waves may follow it, or None for any number.
-    waves: int | None
-    with_pair: bool
-
-
-def logic_of(rule: Rule) -> Logic:
-    depth, waves = (rule.size, None) if rule.family.nests else (1, rule.size)
-    return Logic(depth, waves, rule.family.with_pair)
 
 
 class Inference(NamedTuple):
@@ -52,43 +36,41 @@ class Refutation:
         yield self.conflict
 
 
-#: For each cell that a nested what-if proved: the mark before that round, and its logic.
-Nested = dict[int, tuple[int, Logic]]
+#: For each cell that a nested what-if proved: the mark before that round, and its reach.
+Nested = dict[int, tuple[int, Reach]]
 
 
-def refute(reasoner: Reasoner, assumed: Literal, logic: Logic) -> Refutation | None:
-    """The way from an assumption to a contradiction, if this logic finds one. The position is
+def refute(reasoner: Reasoner, assumed: Literal, reach: Reach) -> Refutation | None:
+    """The way from an assumption to a contradiction, if there is one within reach. The position is
     left as it was."""
     base = reasoner.decided
     reasoner.start_afresh(base)
     reasoner.prove([assumed])
     nested: Nested = {}
     found = None
-    if _reaches_contradiction(reasoner, logic, nested):
+    if _reaches_contradiction(reasoner, reach, nested):
         found = Refutation(assumed, reasoner.conflict, base)
         _trace_back(reasoner, found, nested)
     reasoner.start_afresh(base)
     return found
 
 
-def _reaches_contradiction(reasoner: Reasoner, logic: Logic, nested: Nested) -> bool:
-    if logic.waves is not None:
-        return play_waves(reasoner.work.visible, logic.waves, logic.with_pair) == REFUTED
-    shallower = [logic._replace(depth=depth) for depth in range(1, logic.depth)]
-    while propagate(reasoner.work.visible, logic.with_pair):
+def _reaches_contradiction(reasoner: Reasoner, reach: Reach, nested: Nested) -> bool:
+    shallower = [reach._replace(depth=depth) for depth in range(1, reach.depth)]
+    while (ending := propagate(reasoner.work.visible, reach.waves, reach.with_pair)) == SETTLED:
         mark = reasoner.decided
         inner = next((each for each in shallower if _nested_round(reasoner, each)), None)
         if inner is None:
             return False
         nested |= {cell: (mark, inner) for cell, _ in reasoner.since(mark)}
-    return True
+    return ending == REFUTED
 
 
-def _nested_round(reasoner: Reasoner, logic: Logic) -> bool:
+def _nested_round(reasoner: Reasoner, reach: Reach) -> bool:
     """The round that found this what-if kept to the budget, so laying it out needs none."""
     reasoner.allow(MAX_INTEGER)
     work = reasoner.work
-    apply_whatif(work.visible, work.frontier, work.stack, logic.depth, logic.with_pair)
+    apply_whatif(work.visible, work.frontier, work.stack, *reach)
     return reasoner.has_proved
 
 
@@ -107,12 +89,12 @@ def _trace_back(reasoner: Reasoner, found: Refutation, nested: Nested) -> None:
                 needed.update(premises(reasoner.shape, reason))
             inferences[-1].literals.append(literal)
             continue
-        mark, logic = nested[cell]
+        mark, reach = nested[cell]
         if reasoner.is_far(cell) and mark in far_rounds:  # One refutation serves for all far cells.
             far_rounds[mark].literals.append(literal)
             continue
         reasoner.start_afresh(mark)
-        inner = refute(reasoner, (cell, 1 - value), logic)
+        inner = refute(reasoner, (cell, 1 - value), reach)
         assert inner, "a nested what-if did not reach the contradiction that its round found"
         inferences.append(Inference([literal], inner))
         far_rounds |= {mark: inferences[-1]} if reasoner.is_far(cell) else {}

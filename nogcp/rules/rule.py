@@ -4,13 +4,23 @@ import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
-from nogcp.model.limits import whole_number
+from nogcp.model.limits import ANY_NUMBER_OF_WAVES, whole_number
 from nogcp.rules.table import FAMILIES, OTHER_NAMES, Family
 
 _SIZE = re.compile(r"(?<=:)(?:[0-9]{1,18}|[A-Z])")
 _BY_PATTERN = {_SIZE.sub("#", family.name): family for family in FAMILIES}
+
+
+class Reach(NamedTuple):
+    """How far a rule that makes assumptions may go."""
+
+    #: How many assumptions may be open at once.
+    depth: int
+    #: How many waves may follow each.
+    waves: int
+    with_pair: bool
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,8 +55,19 @@ class Rule:
         return *(below.ladder if below else ()), *(_rule(family, size) for size in smaller), self
 
     @property
+    def reach(self) -> Reach:
+        depth, waves = (
+            (1, self.size) if self.family.counts_waves else (self.size, ANY_NUMBER_OF_WAVES)
+        )
+        return Reach(depth, waves, self.family.with_pair)
+
+    @property
+    def is_quick(self) -> bool:
+        return self.size <= self.family.quick_up_to
+
+    @property
     def opcode(self) -> int | None:
-        return self.family.opcode if self.size <= self.family.largest_compiled else None
+        return self.family.opcode if self.is_quick else None
 
     @cached_property
     def code(self) -> Any:

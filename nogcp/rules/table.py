@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from nogcp.model import limits
 from nogcp.rules import opcodes
 
+_NEVER = -1
 _BY_EVERY_SOLUTION = "In every way to meet {clues}, {facts}."
 _BY_CONTRADICTION = "Supposing that {assumed} leads to a contradiction. {conclusion}"
 _BY_WEIGHING = "Even if mines could be split into fractions, {clues} would show that {facts}."
@@ -36,15 +37,18 @@ class Family:
     searches: bool = True
     #: Whether it is known to be sound. If not, it is asked even where nothing is forced.
     trusted: bool = True
+    #: Whether its number counts the waves after an assumption.
+    counts_waves: bool = False
     #: Whether its assumptions propagate by `pair` as well as `count`.
     with_pair: bool = True
     #: Whether one use of it includes repeating the line below it until nothing changes.
     nests: bool = False
     #: Whether an explanation shows all of a round's deductions, and not only the simplest.
     shows_whole_round: bool = False
-    #: Its opcode, if the compiled loop applies it, and the largest size for which it does.
+    #: Up to this size it takes less time than SAT does, so SAT is not asked before it.
+    quick_up_to: int = limits.MAX_INTEGER
+    #: Its opcode, if the compiled loop applies it while it is quick.
     opcode: int | None = None
-    largest_compiled: int = limits.MAX_INTEGER
 
 
 def _local(name: str, after: str | None, opcode: int) -> Family:
@@ -59,9 +63,9 @@ _CHAIN = Family(
     after="pair",
     sizes=range(1, limits.MAX_CHAIN_WAVES + 1),
     words=_BY_CONTRADICTION,
-    opcode=opcodes.CHAIN,
+    counts_waves=True,
+    opcode=opcodes.WHATIF,
 )
-# Nested what-ifs are slow enough that it pays to ask SAT first which values are worth trying.
 _WHATIF = Family(
     "whatif:D",
     "nogcp.rules.whatif",
@@ -70,7 +74,7 @@ _WHATIF = Family(
     words=_BY_CONTRADICTION,
     nests=True,
     opcode=opcodes.WHATIF,
-    largest_compiled=1,
+    quick_up_to=1,
 )
 
 #: Roughly from the weakest to the strongest.
@@ -79,7 +83,11 @@ FAMILIES = (
     _local("subset", "count", opcodes.SUBSET),
     _local("pair", "subset", opcodes.PAIR),
     Family(
-        "clues:K", "nogcp.rules.few_clues", "pair", sizes=range(3, limits.MAX_CLUES_AT_ONCE + 1)
+        "clues:K",
+        "nogcp.rules.few_clues",
+        "pair",
+        sizes=range(3, limits.MAX_CLUES_AT_ONCE + 1),
+        quick_up_to=_NEVER,
     ),
     replace(_CHAIN, name="chain:N/count", after="count", with_pair=False),
     _CHAIN,
@@ -90,12 +98,11 @@ FAMILIES = (
         sizes=range(1, limits.MAX_ENUM_CELLS + 1),
         cumulative=False,
         grows=False,
-        opcode=opcodes.ENUM,
     ),
     replace(_WHATIF, name="whatif:D/count", after="count", with_pair=False),
     _WHATIF,
-    Family("lp", "nogcp.rules.linear", after="pair", words=_BY_WEIGHING),
-    Family("exact", "nogcp.rules.exact", after="whatif:2", nests=True),
+    Family("lp", "nogcp.rules.linear", after="pair", words=_BY_WEIGHING, quick_up_to=_NEVER),
+    Family("exact", "nogcp.rules.exact", after="whatif:2", nests=True, quick_up_to=_NEVER),
 )
 
 #: Sizes below a family's first, which name a rule that is already there.

@@ -6,10 +6,8 @@ from nogcp.model.cells import Literal
 from nogcp.model.trace import Deduction, premises
 from nogcp.rules.cores import still_undecided
 from nogcp.rules.reasoner import Reasoner, opposites
-from nogcp.rules.refutation import Logic, Refutation, links_of, logic_of, refute
-from nogcp.rules.rule import Rule
-from nogcp.tiers.chain import apply_chain
-from nogcp.tiers.count import count_once
+from nogcp.rules.refutation import Refutation, links_of, refute
+from nogcp.rules.rule import Reach, Rule
 from nogcp.tiers.whatif import apply_whatif
 
 #: Where one of several cells may come next, the chains of so many are compared for the shortest.
@@ -20,18 +18,15 @@ def apply(reasoner: Reasoner, rule: Rule) -> bool:
     """While deductions are recorded, a single what-if keeps each chain as it finds it. Nested ones
     make far too many assumptions for that, so `deductions` lays out only the chains that it
     needs."""
-    work, logic = reasoner.work, logic_of(rule)
-    if reasoner.records and logic.depth == 1:
-        _apply_keeping_chains(reasoner, logic)
-    elif logic.waves is not None:
-        apply_chain(work.visible, work.frontier, work.stack, logic.waves, logic.with_pair)
+    work = reasoner.work
+    if reasoner.records and rule.reach.depth == 1:
+        _apply_keeping_chains(reasoner, rule.reach)
     else:
-        count_once(work.visible)  # It proves nothing here, but hands on the clues that are queued.
-        apply_whatif(work.visible, work.frontier, work.stack, logic.depth, logic.with_pair)
+        apply_whatif(work.visible, work.frontier, work.stack, *rule.reach)
     return reasoner.within_budget
 
 
-def _apply_keeping_chains(reasoner: Reasoner, logic: Logic) -> None:
+def _apply_keeping_chains(reasoner: Reasoner, reach: Reach) -> None:
     far: dict[int, Refutation | None] = {}  # By value: one far cell stands for them all.
     chains = reasoner.notes[Refutation] = {}
     refuted = []
@@ -40,7 +35,7 @@ def _apply_keeping_chains(reasoner: Reasoner, logic: Logic) -> None:
         if is_far and value in far:
             found = far[value]
         elif reasoner.spend(1):
-            found = chains[cell, value] = refute(reasoner, (cell, value), logic)
+            found = chains[cell, value] = refute(reasoner, (cell, value), reach)
             far |= {value: found} if is_far else {}
         else:
             break
@@ -49,7 +44,7 @@ def _apply_keeping_chains(reasoner: Reasoner, logic: Logic) -> None:
 
 
 def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Iterator[Deduction]:
-    chains = reasoner.notes.get(Refutation, {}) if logic_of(rule).depth == 1 else {}
+    chains = reasoner.notes.get(Refutation, {}) if rule.reach.depth == 1 else {}
     for literals in still_undecided(reasoner, proved):
         far = [literal for literal in literals if reasoner.is_far(literal[0])]
         tried = [each for each in literals[:CHAINS_TRIED] if each not in far[1:CHAINS_TRIED]]
@@ -63,7 +58,7 @@ def _by_chain(
 ) -> Deduction:
     """The what-if on the first of some cells that are all alike."""
     (assumed,) = opposites(literals[:1])
-    refutation = chains.get(assumed) or refute(reasoner, assumed, logic_of(rule))
+    refutation = chains.get(assumed) or refute(reasoner, assumed, rule.reach)
     assert refutation, "a what-if did not reach the contradiction that its round found"
     reasons = set(refutation.reasons())
     return Deduction(

@@ -15,7 +15,7 @@ from nogcp.model.random_boards import RandomBoards
 from nogcp.play.loading import set_up
 from nogcp.play.sampler import Sampler
 from nogcp.play.session import Session, starting
-from nogcp.play.warm import warm_up
+from nogcp.play.warm import warm_up_lines
 from nogcp.rules.lines import EXACT, GUESS, UNKNOWN, Line, quickest
 from nogcp.rules.status import FINISHED, SPENT
 
@@ -40,7 +40,7 @@ class Trial:
     def compute(self) -> dict[str, Any]:
         """The boards counted by the lines' outcomes, each line's costs, and the boards on which the
         lines differ."""
-        warm_up()  # Or the first line to need a solver would pay for loading it.
+        warm_up_lines(self.lines)  # Or the first line to need a solver would pay for loading it.
         patterns: Counter[str] = Counter()
         costs = [[0, 0, 0] for _ in self.lines]
         rows = []

@@ -1,4 +1,4 @@
-"""What the rules that make assumptions share: assuming a value, propagating it, and the budget."""
+"""What the rules that make assumptions share: a stack of them, and their budget."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,13 @@ from nogcp.kernels.compiled import (
     BYTE,
     Array,
     Record,
-    always_inline,
-    entry,
     fields,
     inline,
     kernel,
     record,
 )
-from nogcp.kernels.frontier import Frontier, far_cells
-from nogcp.kernels.visible import Visible, commit, has_proved, prove, undo
+from nogcp.kernels.visible import Visible, prove, undo
 from nogcp.model.cells import NONE, UNDECIDED
-from nogcp.tiers.count import apply_count
-from nogcp.tiers.pair import apply_pair
 
 #: One open assumption. `mark` is the length of the trail before it; only `whatif` uses the rest.
 FRAME = fields(
@@ -69,18 +64,6 @@ def assume(visible: Visible, frame: Record, cell: int, value: int) -> None:
     prove(visible, cell, value, NONE, NONE)
 
 
-@entry
-def propagate(visible: Visible, with_pair: bool) -> bool:
-    """Commit, and apply `count` and perhaps `pair` until nothing changes. False: contradiction."""
-    while True:
-        commit(visible)
-        apply_count(visible)
-        if with_pair and not has_proved(visible) and not visible.tally.conflict:
-            apply_pair(visible, False)
-        if visible.tally.conflict or not has_proved(visible):
-            return not visible.tally.conflict
-
-
 @kernel
 def retract(visible: Visible, frame: Record) -> None:
     undo(visible, frame.mark)
@@ -100,41 +83,3 @@ def new_epoch(stack: Assumptions) -> int:
     """A number that no earlier position has had, so that `survived` never needs clearing."""
     stack.clock.epoch += 1
     return int(stack.clock.epoch)
-
-
-@inline
-def begin_round(visible: Visible, stack: Assumptions, keeps_queue: bool) -> int:
-    """Return the epoch of this position. A rule that leaves `pair` out `keeps_queue`, because
-    `pair` may come later on the line and must then find its clues still waiting."""
-    visible.tally.waiting = visible.tally.changed if keeps_queue else 0
-    return new_epoch(stack)
-
-
-@always_inline
-def trial_cells(frontier: Frontier) -> Array:
-    """Far cells are interchangeable, so the first stands for all."""
-    return frontier.order[: min(frontier.sizes.near + 1, frontier.sizes.undecided)]
-
-
-@inline
-def is_worth_assuming(
-    visible: Visible, frontier: Frontier, stack: Assumptions, cell: int, value: int, epoch: int
-) -> bool:
-    is_open = frontier.suspects[cell] >> value & 1 and stack.found[cell] == UNDECIDED
-    return bool(is_open and stack.survived[0, cell, value] != epoch and not is_spent(visible))
-
-
-@inline
-def note_survivors(visible: Visible, stack: Assumptions, level: int, epoch: int) -> None:
-    """An assumption has led to no contradiction. Nor would any value that it led to, because
-    assuming that value alone can only lead to less."""
-    for cell in visible.trail[stack.frames[level].mark : visible.tally.decided]:
-        stack.survived[level, cell, visible.cells[cell].state] = epoch
-
-
-@kernel
-def end_round(visible: Visible, frontier: Frontier, stack: Assumptions) -> None:
-    visible.tally.waiting = 0
-    for cell in far_cells(frontier):
-        stack.found[cell] = stack.found[frontier.order[frontier.sizes.near]]
-    prove_found(visible, stack, frontier.order[: frontier.sizes.undecided])

@@ -8,15 +8,16 @@ from nogcp.kernels.compiled import Array, as_index, entry, inline
 from nogcp.kernels.frontier import Frontier, group_cells
 from nogcp.kernels.visible import Visible, prove
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
+from nogcp.model.limits import ANY_NUMBER_OF_WAVES
 from nogcp.tiers.assume import (
     Assumptions,
     assume,
     is_spent,
     new_epoch,
-    propagate,
     prove_found,
     retract,
 )
+from nogcp.tiers.propagation import SETTLED, propagate
 
 
 @entry
@@ -58,7 +59,7 @@ def _complete(visible: Visible, stack: Assumptions, cells: Array) -> bool:
     """Extend the first frame's assumption to all of `cells`, by backtracking."""
     level = 0
     while not is_spent(visible):
-        if propagate(visible, False):
+        if propagate(visible, ANY_NUMBER_OF_WAVES, False) == SETTLED:
             cell = _first_undecided(visible, cells)
             if cell == NONE:
                 return True

@@ -1,43 +1,55 @@
-"""`whatif:D`: assume a value, and prove the opposite if that leads to a contradiction.
+"""What-ifs: assume a value, and prove the opposite if that leads to a contradiction.
 
-Inside an assumption `count` and `pair` run until nothing changes, and then the what-ifs of depth
-1 to D-1, shallowest first. `whatif:D/count` is the same without `pair`.
+In `whatif:D`, `count` and `pair` run inside the assumption until nothing changes, and then the
+what-ifs of depth 1 to D-1, shallowest first. `chain:N` has depth 1 and stops after N waves. The
+`/count` rules are the same without `pair`. Two facts spare most assumptions:
 
-The rules used inside must have nothing left to prove, and the frontier must be surveyed.
+- Far cells are interchangeable, so one stands for all.
+- If an assumption is worked out to its end and survives, so would each value that it led to,
+  because assuming that value alone can only lead to less.
+
+The frontier must be surveyed.
 """
 
 from nogcp.kernels.compiled import Record, always_inline, as_index, entry, inline, kernel
 from nogcp.kernels.frontier import Frontier, far_cells
-from nogcp.kernels.visible import Visible, prove
+from nogcp.kernels.visible import Visible, has_proved, prove, start_afresh
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
-from nogcp.tiers.assume import (
-    Assumptions,
-    assume,
-    begin_round,
-    end_round,
-    is_spent,
-    is_worth_assuming,
-    new_epoch,
-    note_survivors,
-    propagate,
-    retract,
-    trial_cells,
-)
+from nogcp.tiers.assume import Assumptions, assume, is_spent, new_epoch, prove_found, retract
+from nogcp.tiers.propagation import REFUTED, SETTLED, propagate
 
 
 @entry
 def apply_whatif(
-    visible: Visible, frontier: Frontier, stack: Assumptions, depth: int, with_pair: bool
+    visible: Visible,
+    frontier: Frontier,
+    stack: Assumptions,
+    depth: int,
+    waves: int,
+    with_pair: bool,
 ) -> None:
     """Try each suspect value, as far as the budget goes."""
-    epoch = begin_round(visible, stack, not with_pair)
-    for cell in trial_cells(frontier):
+    tally, epoch = visible.tally, new_epoch(stack)
+    near, undecided = frontier.sizes.near, frontier.sizes.undecided
+    # If the cheaper rules have not had their turn, every assumption must begin by reading all
+    # clues.
+    unread = tally.touched > 0
+    # Without `pair` inside, `pair` may come later on the line, and its clues must wait for it.
+    tally.waiting = 0 if with_pair or unread else tally.changed
+    for cell in frontier.order[: min(near + 1, undecided)]:
         for value in (MINE, SAFE):
-            if is_worth_assuming(visible, frontier, stack, cell, value, epoch):
+            wanted = frontier.suspects[cell] >> value & 1 and stack.found[cell] == UNDECIDED
+            if wanted and stack.survived[0, cell, value] != epoch and not is_spent(visible):
                 assume(visible, stack.frames[0], cell, value)
-                if _is_refuted(visible, frontier, stack, depth, with_pair, epoch):
+                _begin_frame(frontier, stack, stack.frames[0], depth)
+                if _is_refuted(visible, frontier, stack, waves, with_pair, epoch):
                     stack.found[cell] = 1 - value
-    end_round(visible, frontier, stack)
+                if unread:
+                    start_afresh(visible, tally.decided)
+    tally.waiting = 0
+    for cell in far_cells(frontier):
+        stack.found[cell] = stack.found[frontier.order[near]]
+    prove_found(visible, stack, frontier.order[:undecided])
 
 
 @always_inline
@@ -45,32 +57,31 @@ def _is_refuted(
     visible: Visible,
     frontier: Frontier,
     stack: Assumptions,
-    depth: int,
+    waves: int,
     with_pair: bool,
     epoch: int,
 ) -> bool:
     """Work out the assumption in the first frame, with all those nested in it, and retract it."""
-    level = 0
-    _begin_frame(frontier, stack, stack.frames[0], depth)
-    holds = propagate(visible, with_pair)
+    level, ending = 0, SETTLED
     while not is_spent(visible):
         frame = stack.frames[level]
-        if holds and _assume_next(visible, frontier, stack, level):
+        if has_proved(visible):
+            ending = propagate(visible, waves, with_pair)
+        if ending == SETTLED and _assume_next(visible, frontier, stack, level):
             level += 1
             _begin_frame(frontier, stack, stack.frames[level], frame.inner_depth)
-            holds = propagate(visible, with_pair)
             continue
-        if holds:
-            outer_epoch = stack.frames[level - 1].epoch if level else epoch
-            note_survivors(visible, stack, level, outer_epoch)
+        if ending == SETTLED:
+            _note_survivors(
+                visible, stack, level, stack.frames[level - 1].epoch if level else epoch
+            )
         retract(visible, frame)
         if level == 0:
-            return not holds
+            return ending == REFUTED
         level -= 1
-        if not holds:
+        if ending == REFUTED:
             _prove_opposite(visible, frontier, frame)
             _begin_sweep(frontier, stack, stack.frames[level], 1)
-            holds = propagate(visible, with_pair)
     retract(visible, stack.frames[0])
     return False
 
@@ -118,6 +129,12 @@ def _undecided_at(visible: Visible, frontier: Frontier, place: int) -> int:
         if visible.cells[cell].state == UNDECIDED:
             return as_index(cell)
     return NONE
+
+
+@inline
+def _note_survivors(visible: Visible, stack: Assumptions, level: int, epoch: int) -> None:
+    for cell in visible.trail[stack.frames[level].mark : visible.tally.decided]:
+        stack.survived[level, cell, visible.cells[cell].state] = epoch
 
 
 @kernel
