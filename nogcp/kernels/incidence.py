@@ -17,32 +17,52 @@ class Incidence(NamedTuple):
     bounds: Array
 
 
+class Lists(NamedTuple):
+    """Several lists of indices, one after another, and the length of each."""
+
+    items: Array
+    lengths: Array
+
+
 @lru_cache(maxsize=8)
 def incidence(shape: Shape, line_counts: bool) -> Incidence:
     """Rows and columns hold cells only with `line_counts`, which spares play their upkeep."""
     index = np.arange(shape.size, dtype=np.int32).reshape(shape.height, shape.width)
     kept = slice(None) if line_counts else slice(0)
-    tables = [_neighbour_table(shape), index[:, kept], index.T[:, kept]]
-    cells = np.concatenate([table[table != NONE] for table in tables])
-    sizes = np.concatenate([(table != NONE).sum(axis=1) for table in tables])
-    clues = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    holders = clues[np.argsort(cells, kind="stable")]
-    lengths: list[Array] = [[0], np.bincount(cells, minlength=shape.size), sizes, [shape.size]]
-    links = np.concatenate([holders, cells, index.ravel()], dtype=INDEX, casting="unsafe")
-    return Incidence(links, np.cumsum(np.concatenate(lengths)))
+    numbers = _neighbours(shape, index)
+    clues = [numbers, _rows_of(index[:, kept]), _rows_of(index.T[:, kept])]
+    holders = _transposed(clues, shape.size) if line_counts else numbers
+    parts = [holders, *clues, _rows_of(index.reshape(1, -1))]
+    links = np.concatenate([part.items for part in parts], dtype=INDEX, casting="unsafe")
+    return Incidence(links, np.cumsum(np.concatenate([[0], *(part.lengths for part in parts)])))
 
 
-def numbers_of(shape: Shape, layouts: Array) -> Array:
-    """For each row of `layouts`, the number that each cell would show."""
-    padded = np.pad(layouts, [(0, 0), (0, 1)])  # The index NONE finds this extra safe cell.
-    return sum(padded[:, column] for column in _neighbour_table(shape).T)
+def numbers_of(shape: Shape, line_counts: bool, layouts: Array) -> Array:
+    """For each row of `layouts`, the number of each clue."""
+    links, bounds = incidence(shape, line_counts)
+    bounds = bounds[shape.size :]
+    running = np.pad(
+        layouts[:, links[bounds[0] :]].cumsum(axis=1, dtype=np.int32), [(0, 0), (1, 0)]
+    )
+    return np.diff(running[:, bounds - bounds[0]])
 
 
-@lru_cache(maxsize=2)
-def _neighbour_table(shape: Shape) -> Array:
-    """A row for each cell: the cells that its number counts, with NONE for those off the board."""
-    rows, cols = np.divmod(np.arange(shape.size, dtype=np.int32)[:, None], shape.width)
-    steps = np.array(shape.steps, np.int32)
-    rows, cols = rows + steps[:, 0], cols + steps[:, 1]
-    inside = (rows >= 0) & (rows < shape.height) & (cols >= 0) & (cols < shape.width)
-    return np.where(inside, rows * shape.width + cols, NONE)
+def _rows_of(table: Array) -> Lists:
+    present = table != NONE
+    return Lists(table[present], present.sum(axis=1))
+
+
+def _transposed(clues: list[Lists], cells: int) -> Lists:
+    """For each cell, the clues that list it."""
+    items, lengths = map(np.concatenate, zip(*clues, strict=True))
+    owners = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    return Lists(owners[np.argsort(items, kind="stable")], np.bincount(items, minlength=cells))
+
+
+def _neighbours(shape: Shape, index: Array) -> Lists:
+    padded = np.pad(index, 1, constant_values=NONE)
+    shifted = [
+        padded[1 + down :, 1 + right :][: shape.height, : shape.width]
+        for down, right in shape.steps
+    ]
+    return _rows_of(np.stack(shifted, axis=-1).reshape(shape.size, -1))

@@ -58,7 +58,7 @@ class Sampler:
         ]
         grids = layouts.reshape(count, family.height, family.width)
         if np.count_nonzero(roles) > count * (family.start is not None):
-            every_number = numbers_of(family.shape, layouts).tolist()
+            every_number = numbers_of(family.shape, family.line_counts, layouts).tolist()
             for own, numbers, shown in zip(fields, every_number, roles, strict=True):
                 places = [i for i in shown.nonzero()[0].tolist() if cells[i] != family.start]
                 own["clues"] = tuple([(*cells[i], numbers[i]) for i in places])
