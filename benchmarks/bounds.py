@@ -63,6 +63,7 @@ def start_up_rows(folder: Path, repeats: int) -> Iterator[Row]:
 
 def scaling_rows(folder: Path, repeats: int) -> Iterator[Row]:
     """316x316 has ten times the cells of 100x100."""
+    nogcp.grade(nogcp.sample("expert", 300), workers=1)  # This loads the solvers.
     for density in (0.1, 0.2):
         seconds = []
         for side in (100, 316):

@@ -9,7 +9,7 @@ from nogcp.cli.groups import Logic, LongWork, Random, ReadingMany
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import print_stored_table, progress_bar, say
 from nogcp.model.errors import InputError
-from nogcp.rules.lines import LINE_NAMES
+from nogcp.rules.table import LINE_NAMES
 
 EXAMPLE = "nogcp compare --preset expert -n 2000 --lines pair,whatif:1,whatif:2,enum:16"
 

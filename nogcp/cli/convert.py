@@ -6,7 +6,6 @@ from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal
-from nogcp.model.board import check_board
 from nogcp.model.errors import InputError
 
 EXAMPLE = "nogcp convert replay.rawvf --to json --out game.json"
@@ -26,6 +25,7 @@ def command(
     """Write boards in another format. --line and --no-total guide --start best."""
     inputs = Inputs(files, reading, line, logic.no_total)
     from nogcp.formats.table import format_name
+    from nogcp.model.board import check_board
     from nogcp.render.convert import converted
 
     if format_name(to) == "mbf" and on_terminal(out):

@@ -8,7 +8,7 @@ from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, LongWork, Random
 from nogcp.cli.output import destination, on_terminal, progress_bar, say
 from nogcp.model.errors import InputError, quote
-from nogcp.rules.lines import LINE_NAMES
+from nogcp.rules.table import LINE_NAMES
 
 EXAMPLE = "nogcp generate --preset expert -n 100 --needs pair --seed 1 --out pack.jsonl"
 

@@ -7,7 +7,6 @@ from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, on_terminal, say, write_table
-from nogcp.rules.lines import parse_line
 
 EXAMPLE = "nogcp grade boards.jsonl --out grades.csv"
 
@@ -33,6 +32,7 @@ def command(
     budget = work.budget()
     inputs = Inputs(files, reading, line, logic.no_total, budget)
     from nogcp.formats.record import json_line
+    from nogcp.rules.lines import parse_line
     from nogcp.studies.dataset import Grader
 
     grader = Grader(parse_line(line), logic.no_total, trust_flags, budget, max_clues)

@@ -4,15 +4,16 @@ import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
-from functools import wraps
+from functools import cache, wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from nogcp.cli.options import INPUT, LOGIC, RANDOM, WORK, NoTotal, option, parse_cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget
-from nogcp.model.random_boards import RandomBoards, parse_size
-from nogcp.rules.registry import load_rules
+
+if TYPE_CHECKING:
+    from nogcp.model.random_boards import RandomBoards
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -20,14 +21,13 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     groups have a field of one name, the first declares the option and both get its value."""
     groups: dict[str, Any] = {}
     flat: dict[str, inspect.Parameter] = {}
-    for name, parameter in inspect.signature(command).parameters.items():
-        parts = [parameter]
+    for name, parameter in _parameters(command).items():
+        parts = {name: parameter}
         if is_dataclass(parameter.annotation):
             groups[name] = parameter.annotation
-            parts = list(inspect.signature(groups[name]).parameters.values())
-        for part in parts:
-            flat.setdefault(part.name, part.replace(kind=part.KEYWORD_ONLY))
-    own = inspect.signature(command).parameters.keys() - groups.keys()
+            parts = _parameters(groups[name])
+        flat |= {name: part for name, part in parts.items() if name not in flat}
+    own = _parameters(command).keys() - groups.keys()
 
     @wraps(command)
     def run(**options: Any) -> None:
@@ -42,7 +42,13 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-@dataclass(frozen=True, kw_only=True)
+@cache
+def _parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    declared = inspect.signature(function).parameters
+    return {name: each.replace(kind=each.KEYWORD_ONLY) for name, each in declared.items()}
+
+
+@dataclass(kw_only=True)
 class Logic:
     """What goes with any choice of lines. The rules files are loaded before the command runs."""
 
@@ -53,10 +59,12 @@ class Logic:
     ] = None
 
     def __post_init__(self) -> None:
+        from nogcp.rules.registry import load_rules
+
         load_rules(self.rules or ())
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Reading:
     """How to read a board."""
 
@@ -71,14 +79,14 @@ class Reading:
     ] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ReadingMany(Reading):
     skip_bad: Annotated[
         bool, option(INPUT, "--skip-bad", "Go on past bad records, and count them.")
     ] = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Work:
     """Who does the work, and how much of it may be done."""
 
@@ -96,7 +104,7 @@ class Work:
         return Budget(conflicts=self.max_conflicts, assumptions=self.max_assumptions, **more)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class LongWork(Work):
     scheduler: Annotated[
         str | None, option(WORK, "--scheduler", "Run on this Dask scheduler.", "ADDRESS")
@@ -107,7 +115,7 @@ class LongWork(Work):
         return {"workers": self.workers, "scheduler": self.scheduler}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Random:
     """A family of random boards."""
 
@@ -141,14 +149,16 @@ class Random:
         """Whether any option was given that only random boards have."""
         return self != Random(start=self.start, seed=self.seed)
 
-    def setting(self) -> RandomBoards:
+    def setting(self) -> "RandomBoards":
         """As with any other option, the last `--size` counts."""
         return self._settings((self.size or [])[-1:], sweep=False)[0]
 
-    def sweep(self) -> list[RandomBoards]:
+    def sweep(self) -> list["RandomBoards"]:
         return self._settings(self.size or [], sweep=True)
 
-    def _settings(self, sizes: list[str], sweep: bool) -> list[RandomBoards]:
+    def _settings(self, sizes: list[str], sweep: bool) -> list["RandomBoards"]:
+        from nogcp.model.random_boards import RandomBoards, parse_size
+
         if self.no_line_counts and self.kind == "classic":
             raise InputError("--no-line-counts is for static boards; add --kind static")
         shared: dict[str, Any] = {

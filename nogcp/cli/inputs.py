@@ -1,19 +1,22 @@
 """The boards that a command was given, and the policy for bad ones."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from nogcp.cli.groups import Reading, ReadingMany
 from nogcp.cli.options import parse_cell
 from nogcp.cli.output import progress_bar, say
-from nogcp.model.board import Board
 from nogcp.model.cells import Cell
 from nogcp.model.errors import AnswerError, InputError, RuleError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
-from nogcp.rules.lines import parse_line
-from nogcp.rules.registry import UsersRule, registered
+
+if TYPE_CHECKING:
+    from nogcp.model.board import Board
+    from nogcp.rules.registry import UsersRule
 
 Result = TypeVar("Result")
 
@@ -29,6 +32,8 @@ class Inputs:
     skipped: int = 0
 
     def __post_init__(self) -> None:
+        from nogcp.rules.lines import parse_line
+
         parse_line(self.line)
         self._start: Cell | str | None = self.reading.start
         if self.reading.start not in (None, "best"):
@@ -48,6 +53,7 @@ class Inputs:
     ) -> Iterator[Result]:
         """`work` done on each board, in input order. `solves` says that it needs the solver."""
         from nogcp.batch.ordered import Workers
+        from nogcp.rules.registry import registered
 
         start = None
         if self._start is not None:

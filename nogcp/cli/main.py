@@ -96,4 +96,7 @@ for _name in COMMANDS:
 def main() -> None:
     # nogcp does no linear algebra, and each idle BLAS thread reserves memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for command in app.registered_commands:
+        if command.name not in sys.argv:  # It is only listed, so Typer need not read its options.
+            command.help, command.callback = command.callback.__doc__, lambda: None
     app(prog_name="nogcp")

@@ -8,7 +8,7 @@ import typer
 
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
-from nogcp.rules.lines import LINE_NAMES
+from nogcp.rules.table import LINE_NAMES
 
 
 def option(panel: str | None, flag: str, text: str, metavar: str | None = None) -> Any:

@@ -8,14 +8,12 @@ from functools import lru_cache
 from nogcp.model.errors import InputError, quote
 from nogcp.rules.registry import registered
 from nogcp.rules.rule import Rule, rule_named
-from nogcp.rules.table import FAMILIES
+from nogcp.rules.table import FAMILIES, LINE_NAMES
 
 Line = tuple[Rule, ...]
 
 #: The outcomes that are not the name of a rule.
 GUESS, BEYOND, UNKNOWN = "guess", "beyond", "unknown"
-
-LINE_NAMES = ", ".join(family.name for family in FAMILIES) + ", or several joined by +"
 
 
 def parse_rule(name: object) -> Rule:

@@ -105,5 +105,7 @@ FAMILIES = (
     Family("exact", "nogcp.rules.exact", after="whatif:2", nests=True, quick_up_to=_NEVER),
 )
 
+LINE_NAMES = ", ".join(family.name for family in FAMILIES) + ", or several joined by +"
+
 #: Sizes below a family's first, which name a rule that is already there.
 OTHER_NAMES = {"clues:1": "count", "clues:2": "pair", "chain:0": "pair", "chain:0/count": "count"}
