@@ -8,10 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import LADDER, ROOT
+from helpers import ROOT
 
 import nogcp
 from nogcp.formats.table import READERS
+from nogcp.rules.lines import line_name, parse_line
+from nogcp.rules.table import FAMILIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -33,6 +35,9 @@ def trimmed(text):
 @pages_with("console")
 def test_commands_work_and_print_what_is_shown(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for code in blocks(page, "python"):
+        if saved := re.match(r"# Save this as (\S+)\.\n", code):
+            (tmp_path / saved[1]).write_text(code)
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
         result = subprocess.run(
@@ -65,6 +70,8 @@ def test_each_format_has_an_example_that_reads(name):
 
 def test_each_rule_proves_its_picture_and_no_cheaper_one_does():
     rules = ["count", "subset", "pair", "whatif:1", "whatif:2", "enum:5", "exact"]
+    rules += ["clues:3", "chain:1", "chain:1/count", "whatif:1/count", "lp"]
+    assert {parse_line(rule)[-1].family for rule in rules} == set(FAMILIES)
     for rule, text in zip(rules, blocks(ROOT / "docs/rules.md", "text"), strict=True):
         rows = [line.split("      ") for line in text.splitlines() if "mines" not in line]
         total = re.search(r"(\d+) mines", text)
@@ -81,7 +88,7 @@ def test_each_rule_proves_its_picture_and_no_cheaper_one_does():
         }
         if rule != "count":
             cheaper = nogcp.forced(
-                board, "enum:4" if rule == "enum:5" else LADDER[LADDER.index(rule) - 1]
+                board, "enum:4" if rule == "enum:5" else line_name(parse_line(rule)[:-1])
             )
             assert not cheaper.safe + cheaper.mines
 
