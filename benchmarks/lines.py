@@ -1,7 +1,8 @@
-"""What other lines cost, against the default line on the same boards."""
+"""What other lines and grids cost, against the default ones."""
 
 import statistics
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from bounds import Row, row
@@ -11,6 +12,7 @@ import nogcp
 
 #: Each line, and how many expert boards a turn studies.
 LINES = {"chain:4+exact": 20_000, "pair+two_inside": 4_000, "clues:6": 4_000, "lp": 4_000}
+HEX_MINES = 99
 
 
 @nogcp.rule("two_inside")
@@ -50,3 +52,24 @@ def line_rows(folder: Path, repeats: int) -> Iterator[Row]:
             yield row(
                 "the same, with its ten-line Python rule", speed, " boards/s", 500, least=True
             )
+
+
+def hex_rows(folder: Path, repeats: int) -> Iterator[Row]:
+    """The mines are chosen so that a like share of the boards need no guess."""
+    settings = (
+        nogcp.RandomBoards(30, 16, HEX_MINES, grid="hex"),
+        nogcp.RandomBoards.preset("expert"),
+    )
+    rates, shares = ([[] for _ in settings] for _ in range(2))
+    for seed in range(repeats + 1):  # The first turn loads the solvers.
+        for place, boards in enumerate(settings):
+            out, n = folder / f"grid-{place}-{seed}", 20_000 if seed else 500
+            seconds = timed(partial(nogcp.study, boards, n, seed=seed, cell_boards=0, out=out))
+            rates[place] += [n / seconds] if seed else []
+            shares[place] += [nogcp.Study(out).boards.grade.ne("guess").mean()] if seed else []
+    (hexagons, squares), (share, usual) = (map(statistics.median, each) for each in (rates, shares))
+    what = (
+        f"rate of a study on hex 30x16/{HEX_MINES} ({hexagons:,.0f} boards/s, "
+        f"{share:.0%} no-guess) over expert ({usual:.0%})"
+    )
+    yield row(what, hexagons / squares, "x", 0.5, least=True)

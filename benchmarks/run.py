@@ -17,6 +17,7 @@ BOUNDS = {
     "explain": proofs.explain_rows,
     "review": proofs.review_rows,
     "lines": lines.line_rows,
+    "hex": lines.hex_rows,
 }
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),

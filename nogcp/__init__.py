@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from nogcp.analysis.separate import separate
     from nogcp.analysis.start import with_start
     from nogcp.auditor.audit import Audit, audit
+    from nogcp.formats.graphs import from_graph, to_graph
     from nogcp.formats.reading import parse, read
     from nogcp.formats.record import from_record, to_record
     from nogcp.generation.effort import Effort
@@ -72,6 +73,7 @@ __all__ = [
     "encode",
     "explain",
     "forced",
+    "from_graph",
     "from_record",
     "generate",
     "grade",
@@ -86,6 +88,7 @@ __all__ = [
     "sample",
     "separate",
     "study",
+    "to_graph",
     "to_html",
     "to_record",
     "with_start",
@@ -93,6 +96,7 @@ __all__ = [
 
 _HOMES = {
     "auditor.audit": ["Audit", "audit"],
+    "formats.graphs": ["from_graph", "to_graph"],
     "formats.reading": ["parse", "read"],
     "formats.record": ["from_record", "to_record"],
     "generation.effort": ["Effort"],

@@ -38,14 +38,19 @@ class Checker:
         self.board, self.clues = board, clues_of(board)
         self.known = {clue[:2]: 0 for clue in board.clues}
         self.answer = set(board.mines or ())
-        if board.start:
+        self.classic = board.kind == "classic"
+        self.blanks = {*board.blanks, *(clue[:2] for clue in board.clues if clue[2] is None)}
+        if self.classic:
             self.clues["total"] = set(cells_of(board)), len(board.mines)
-            self.open([board.start, *self.known])
+            self.open([*filter(None, [board.start]), *self.known])
 
     def open(self, cells):
         opened = []
         for cell in cells:  # The list grows as zeros flood.
             self.known[cell] = 0
+            if cell in self.blanks:
+                opened.append([*cell, None])
+                continue
             near = around(self.board, cell)
             self.clues[f"r{cell[0]}c{cell[1]}"] = near, len(near & self.answer)
             opened.append([*cell, len(near & self.answer)])
@@ -70,9 +75,7 @@ class Checker:
             self.check_chain(step)
         self.known |= values
         return (
-            self.open([cell for cell, mine in values.items() if not mine])
-            if self.board.start
-            else []
+            self.open([cell for cell, mine in values.items() if not mine]) if self.classic else []
         )
 
     def check_chain(self, step):
@@ -109,7 +112,7 @@ class Checker:
         for step in explanation["steps"]:
             assert self.take(step) == step["opened"]
         undecided = set(cells_of(self.board)) - self.known.keys()
-        solved = undecided <= self.answer if self.board.start else not undecided
+        solved = undecided <= self.answer if self.classic else not undecided
         assert (explanation["solved"], explanation["complete"]) == (solved, True)
         covered = set().union(*map(self.check_witness, explanation["witnesses"]))
         assert not explanation["witnesses"] if solved else undecided <= covered

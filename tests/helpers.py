@@ -4,7 +4,8 @@ import json
 import random
 import subprocess
 import sys
-from itertools import product
+from dataclasses import replace
+from itertools import permutations, product
 from pathlib import Path
 
 import pytest
@@ -48,21 +49,40 @@ def picture(*rows, **fields):
 
 
 def cells_of(board):
-    return list(product(range(board.height), range(board.width)))
+    places = product(range(board.height), range(board.width))
+    return [cell for cell in places if cell not in board.holes]
+
+
+def steps_from(grid, row):
+    if grid == "hex":
+        cols = (0, 1) if row % 2 else (-1, 0)
+        return [(0, -1), (0, 1), *product((-1, 1), cols)]
+    return {
+        "square": list(product((-1, 0, 1), repeat=2)),
+        "cross": [(0, 1), (1, 0), (0, -1), (-1, 0)],
+        "knight": [*product((1, -1), (2, -2)), *product((2, -2), (1, -1))],
+    }[grid]
 
 
 def around(board, cell):
-    near = product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
-    return {(r, c) for r, c in near if 0 <= r < board.height and 0 <= c < board.width} - {cell}
+    if board.neighbours:
+        return set(board.neighbours[cell[0] * board.width + cell[1]])
+    near = [(cell[0] + r, cell[1] + c) for r, c in steps_from(board.grid, cell[0])]
+    if board.wrap:
+        near = [(r % board.height, c % board.width) for r, c in near]
+    inside = {(r, c) for r, c in near if 0 <= r < board.height and 0 <= c < board.width}
+    return inside - {cell, *board.holes}
 
 
 def clues_of(board):
     """The clues that a static board shows, by name: (cells, mines)."""
     clues = {f"r{r}c{c}": (around(board, (r, c)), n) for r, c, n in board.clues}
     for r, n in enumerate(board.row_counts or ()):
-        clues[f"row {r}"] = {(r, c) for c in range(board.width)}, n
+        clues[f"row {r}"] = {cell for cell in cells_of(board) if cell[0] == r}, n
     for c, n in enumerate(board.col_counts or ()):
-        clues[f"col {c}"] = {(r, c) for r in range(board.height)}, n
+        clues[f"col {c}"] = {cell for cell in cells_of(board) if cell[1] == c}, n
+    for region in board.regions:
+        clues[f"region {region.name}"] = set(region.cells), region.count
     clues["total"] = set(cells_of(board)), board.total
     return {name: clue for name, clue in clues.items() if clue[1] is not None}
 
@@ -114,6 +134,49 @@ def random_position(seed, most_side=5, most_closed=13):
         row_counts=counts(0, blank.height),
         col_counts=counts(1, blank.width),
         total=len(mines) if rng.random() < 0.6 else None,
+    )
+
+
+def random_shape(rng, most_side=4):
+    """A board with nothing on it: any grid or a graph, mutual or not, with holes and regions."""
+    width, height = rng.randint(2, most_side), rng.randint(1, most_side)
+    places = list(product(range(height), range(width)))
+    holes = rng.sample(places, rng.choice([0, 0, len(places) // 5]))
+    cells = [cell for cell in places if cell not in holes]
+    regions = [
+        {"name": f"zone {n}", "cells": rng.sample(cells, rng.randint(1, len(cells))), "count": None}
+        for n in range(rng.choice([0, 0, 1, 3]))
+    ]
+    grid = rng.choice(["square", "hex", "cross", "knight", "mutual", "one way", "one way"])
+    if grid in ("mutual", "one way"):
+        links = {pair for pair in permutations(cells, 2) if rng.random() < 2.5 / len(cells)}
+        links |= {(b, a) for a, b in links if grid == "mutual"}
+        shape = {"neighbours": [[b for a, b in links if a == cell] for cell in places]}
+    else:
+        shape = {"grid": grid, "wrap": rng.random() < 0.4 and not (grid == "hex" and height % 2)}
+    return Board(width, height, holes=holes, regions=regions, **shape)
+
+
+def random_shaped_board(seed, classic, most_side=4):
+    rng = random.Random(seed)
+    empty = random_shape(rng, most_side)
+    cells = cells_of(empty)
+    mines = set(rng.sample(cells, rng.randint(1, max(len(cells) * 2 // 5, 1))))
+    safe = [cell for cell in cells if cell not in mines]
+    blanks = rng.sample(safe, rng.choice([0, len(safe) // 3]))
+    has_start = classic and rng.random() < 0.6
+    opened = rng.sample(safe, min(len(safe), rng.randint(0, 1) if has_start else len(cells) // 3))
+    rows = [sum(mine[0] == row for mine in mines) for row in range(empty.height)]
+    return replace(
+        empty,
+        mines=mines,
+        start=rng.choice(safe) if has_start else None,
+        kind="classic" if classic else "static",
+        blanks=blanks if classic else (),
+        clues=[(*c, None if c in blanks else len(around(empty, c) & mines)) for c in opened],
+        regions=[replace(each, count=len(mines & set(each.cells))) for each in empty.regions],
+        row_counts=rows if rng.random() < 0.3 else None,
+        total=None if classic or (opened and rng.random() < 0.4) else len(mines),
     )
 
 

@@ -9,6 +9,8 @@ from helpers import json_lines, proved
 
 import nogcp
 from nogcp import Board, Budget, RandomBoards
+from nogcp.oracle.backend import BudgetSpentError
+from nogcp.oracle.forced import Answer, Oracle
 
 BUDGETS = {
     "conflicts": Budget(conflicts=1),
@@ -197,3 +199,33 @@ def test_the_best_start_is_never_one_that_needs_a_guess():
         part, full = (nogcp.with_start(bare, "best", **b) for b in ({"budget": BUDGETS["all"]}, {}))
         if nogcp.grade_board(part, budget=BUDGETS["all"]).grade == "guess":
             assert nogcp.grade_board(full).grade == "guess"
+
+
+def test_clues_that_could_not_be_shown_to_fit_get_no_verdict(monkeypatch):
+    def run_out(*_):
+        raise BudgetSpentError
+
+    monkeypatch.setattr(Oracle, "layout", run_out)
+    result = nogcp.forced(Board(3, 1, clues=[(0, 1, 0)]), "count", shortcuts=False)
+    assert (result.verdict, proved(result)) == ("unknown", set())
+
+
+def test_no_guess_is_claimed_while_the_oracle_has_cells_left_to_try(boards, monkeypatch):
+    """Here only the question whether any cell is forced runs out."""
+    board = next(b for b in boards if nogcp.grade_board(b).grade == "whatif:2")
+    monkeypatch.setattr(Oracle, "judge", lambda _, values: Answer(unknown=list(values)))
+    result = nogcp.explain(board, "count")
+    assert (result.complete, result.witnesses) == (False, ())
+
+
+def test_a_users_rule_is_not_believed_where_the_oracle_runs_out(monkeypatch):
+    nogcp.rule("hopeful")(lambda position: {min(position.undecided): False})
+    monkeypatch.setattr(Oracle, "judge", lambda _, values: Answer(unknown=list(values)))
+    result = nogcp.forced(Board(3, 1, mines=[(0, 2)], clues=[(0, 1, 1)]), "hopeful")
+    assert (result.verdict, proved(result)) == ("unknown", set())
+
+
+def test_lp_that_runs_out_has_not_stalled():
+    board = Board(5, 3, clues=[(0, 0, None), (1, 3, 3), (2, 1, 2)], total=6)
+    assert nogcp.forced(board, "lp").verdict == "safe_move"
+    assert nogcp.forced(board, "lp", budget=Budget(assumptions=1)).verdict == "unknown"

@@ -6,7 +6,7 @@ from nogcp.analysis.explanation import Explanation, Layout, Step, step_graph
 from nogcp.analysis.narration import Narrator
 from nogcp.analysis.witnesses import covering_layouts, disagreeing_layouts
 from nogcp.analysis.words import counted
-from nogcp.model.board import Board, check_board, trusted_board
+from nogcp.model.board import Board, check_board, shape_of, trusted_board
 from nogcp.model.cells import MINE, SAFE, Cell, cell_name
 from nogcp.model.checks import check_cell
 from nogcp.model.errors import InputError
@@ -40,11 +40,11 @@ def explain(
     Where the oracle is stuck there are witnesses, which put a mine on every undecided cell. For a
     `cell` that is never forced they are two layouts that disagree on it.
     """
-    chosen, size = parse_line(line), (check_board(board).width, board.height)
+    chosen, shape = parse_line(line), shape_of(check_board(board))
     if hint and cell is not None:
         raise InputError("ask for the next step or for one cell, not both")
     try:
-        cell = None if cell is None else check_cell(cell, "the cell", *size)
+        cell = None if cell is None else check_cell(cell, "the cell", shape)
     except InputError as error:
         raise error.at(board.place) from None
     session, solvable = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)

@@ -33,7 +33,7 @@ class Step:
     rule: str
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
-    #: Named as `r3c4`, `row 2`, `col 5` and `total`.
+    #: Named as `r3c4`, `row 2`, `col 5`, `region red` and `total`.
     clues: tuple[str, ...]
     text: str
     #: For a what-if, the way from its assumption to the contradiction.

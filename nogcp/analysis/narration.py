@@ -34,7 +34,8 @@ class Narrator:
         rule, deduction = self.line[entry.rung], entry.deduction
         cells, numbers, decided_by = self._cells, self.trace.numbers, self.trace.decided_by
         safe, mines = split(cells, deduction.literals)
-        opened = [(*cells[cell], numbers[cell]) for cell, _ in decided if cell in numbers]
+        decided = decided if self.trace.opens else ()
+        opened = [(*cells[cell], numbers.get(cell)) for cell, value in decided if value == SAFE]
         behind = set(map(decided_by.get, deduction.premises, repeat(place)))
         step = object.__new__(Step)  # A frozen dataclass's own way is four times as slow.
         vars(step).update(

@@ -50,7 +50,7 @@ class PuzzlePlayer:
         """With just the mines flagged, or just the other cells opened."""
         mines = {cell for cell, value in self.answer.items() if value == MINE}
         is_right = self.flags == mines or self.opened == self.answer.keys() - mines
-        return len(self.answer) == self.shape.size and is_right
+        return len(self.answer) == self.shape.area and is_right
 
     def claims(self, move: Move) -> list[Cell]:
         action, cell = move[0], move[1:]

@@ -22,7 +22,7 @@ class Probability:
 
     @property
     def rows(self) -> list[list[float | None]] | None:
-        """As floats, with None for an open cell; None altogether if a budget ran out."""
+        """As floats, with None for an open cell or a hole; just None if a budget ran out."""
         if not self.complete:
             return None
         rows: list[list[float | None]] = [
@@ -52,10 +52,10 @@ def probability(
         found = probabilities(session.clue_system(), budget.states)
     except CountTooLargeError:
         return unknown
-    found |= {cell: Fraction(value) for cell, value in session.since(0)}
-    for clue in shown_clues(board):
-        del found[session.shape.index(clue[:2])]
-    exact = {session.shape.cell(cell): found[cell] for cell in sorted(found)}
+    found |= {index: Fraction(value) for index, value in session.since(0)}
+    for cell in (*board.holes, *(clue[:2] for clue in shown_clues(board))):
+        del found[session.shape.index(cell)]
+    exact = {session.shape.cell(index): found[index] for index in sorted(found)}
     return Probability(board=board, exact=exact, complete=True)
 
 

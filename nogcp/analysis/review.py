@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nogcp.analysis.players import ClassicPlayer, PuzzlePlayer
 from nogcp.analysis.provable import Provable, ProvableWithoutUncaughtMines
 from nogcp.model.board import Board, check_board
-from nogcp.model.board_checks import Move
+from nogcp.model.board_checks import CLASSIC, Move
 from nogcp.model.cells import MINE, SAFE, Cell
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
@@ -48,7 +48,7 @@ def review(
     """Judge a board's `moves`. The line is by default `exact` for a classic board; for a static one
     it is the record's, or else `whatif:1`."""
     no_total = check_board(board).no_total or no_total
-    default = "exact" if board.start else board.line or "whatif:1"
+    default = "exact" if board.kind == CLASSIC else board.line or "whatif:1"
     try:
         chosen = parse_line(default if line is None else line)
     except InputError as error:
@@ -88,9 +88,9 @@ def _answer(board: Board, session: Session) -> dict[Cell, int]:
     """Without a stored answer, only the forced cells can be confirmed."""
     shape = session.shape
     if board.mines is not None:
-        return dict.fromkeys(shape.cells, SAFE) | dict.fromkeys(board.mines, MINE)
+        return dict.fromkeys(shape.present, SAFE) | dict.fromkeys(board.mines, MINE)
     session.exhaust(EXACT)
-    return {shape.cell(cell): value for cell, value in session.since(0)}
+    return {shape.cell(i): value for i, value in session.since(0) if shape.has(shape.cell(i))}
 
 
 def _verdict(

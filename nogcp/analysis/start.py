@@ -7,7 +7,7 @@ from nogcp.model.cells import SAFE, Cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.grade import grade_session
-from nogcp.play.hidden import CLOSED, SHOWN
+from nogcp.play.hidden import BLANK, CLOSED, opened_role
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
 from nogcp.rules.lines import BEYOND, GUESS, UNKNOWN, Line, grows, parse_line
@@ -39,19 +39,20 @@ def with_start(
 
 def _best(board: Board, line: Line, no_total: bool, budget: Budget) -> Cell:
     mines = set(board.mines or ())
-    safe = [cell for cell in shape_of(board).cells if cell not in mines]
+    safe = [cell for cell in shape_of(board).present if cell not in mines]
     if not safe:
         raise InputError("every cell is a mine, so there is nowhere to start")
     session, _ = set_up(replace(board, start=safe[0]), budget=budget)
-    session.set_role(session.shape.index(safe[0]), CLOSED)
+    closed_role = dict.fromkeys(safe, CLOSED) | dict.fromkeys(board.blanks, BLANK)
+    session.set_role(session.shape.index(safe[0]), closed_role[safe[0]])
     order = [*(rule.name for rule in line), BEYOND, UNKNOWN, GUESS]
     best, best_rank = safe[0], len(order)
     no_better: set[int] = set()
     for cell in safe:
-        if session.shape.index(cell) not in no_better:
-            rank = order.index(
-                _try_start(session, session.shape.index(cell), line, no_total, no_better)
-            )
+        if (index := session.shape.index(cell)) not in no_better:
+            session.set_role(index, opened_role(closed_role[cell]))
+            rank = order.index(_grade_from_here(session, line, no_total, no_better))
+            session.set_role(index, closed_role[cell])
             if rank < best_rank:
                 best, best_rank = cell, rank
             if best_rank == 0:
@@ -59,16 +60,12 @@ def _best(board: Board, line: Line, no_total: bool, budget: Budget) -> Cell:
     return best
 
 
-def _try_start(
-    session: Session, start: int, line: Line, no_total: bool, no_better: set[int]
-) -> str:
+def _grade_from_here(session: Session, line: Line, no_total: bool, no_better: set[int]) -> str:
     """The grade from one start. A cell that play from here opens shows no more than this start
     does, so starting there can be no easier than the rules that it took to get there."""
-    session.set_role(start, SHOWN)
     grade = grade_session(session, line, no_total).grade
     if grade != GUESS:
         session.play(line[:1], start=starting(no_total))
     if grade == GUESS or grows(line):
         no_better.update(cell for cell, value in session.since(0) if value == SAFE)
-    session.set_role(start, CLOSED)
     return grade

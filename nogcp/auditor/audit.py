@@ -6,20 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nogcp.auditor.geometry import neighbours
+from nogcp.auditor.geometry import Geometry, likeness
 from nogcp.auditor.knowledge import ContradictionError, OutOfBudgetError
 from nogcp.auditor.replay import Replay, WrongAnswerError
 from nogcp.batch.ordered import Workers
 from nogcp.formats.reading import scan
 from nogcp.model.board import BARE_LAYOUT, Board, as_boards
-from nogcp.model.cells import Cell
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget, whole_number
 from nogcp.rules.lines import BEYOND, EXACT, GUESS, UNKNOWN, Line, line_name, parse_line, parse_rule
 from nogcp.rules.registry import UsersRule, registered
 
-#: A layout in the orientation that sorts first: its size, and its mines as one string of bytes.
-Layout = tuple[int, int, bytes]
+#: What `geometry.likeness` gives.
+Layout = bytes
 
 
 class Finding(NamedTuple):
@@ -114,7 +113,9 @@ class Checker:
             reasons, unknown = [*reasons, "unknown: the budget ran out"], True
         if self.max_zeros is not None and (zeros := _zeros(board)) > self.max_zeros:
             reasons.append(f"{zeros} numbers read 0, more than {self.max_zeros}")
-        layout = _layout(board, mines) if self.unique and mines is not None else None
+        layout = None
+        if self.unique and mines is not None:
+            layout = likeness(Geometry.of(board), mines)
         return Finding(board.id, tuple(reasons), unknown), layout
 
     def _replay(self, board: Board) -> Replay:
@@ -159,18 +160,8 @@ def note_repeats(results: Iterable[tuple[Finding, Layout | None]]) -> Iterator[F
 
 
 def _zeros(board: Board) -> int:
-    if board.start is None:
+    if board.kind == "static":
         return sum(number == 0 for _, _, number in board.clues)
-    near_a_mine = {cell for mine in board.mines or () for cell in (mine, *neighbours(board, mine))}
-    return board.width * board.height - len(near_a_mine)
-
-
-def _layout(board: Board, mines: Iterable[Cell]) -> Layout:
-    rows = [[0] * board.width for _ in range(board.height)]
-    for row, col in mines:
-        rows[row][col] = 1
-    views = []
-    for _quarter_turn in range(4):
-        rows = [list(row) for row in zip(*reversed(rows), strict=True)]
-        views += [rows, rows[::-1]]
-    return min((len(view), len(view[0]), b"".join(map(bytes, view))) for view in views)
+    geometry, mines = Geometry.of(board), set(board.mines or ())
+    numbered = set(geometry.cells()) - mines - set(board.blanks)
+    return sum(mines.isdisjoint(geometry.neighbours(cell)) for cell in numbered)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from nogcp.auditor.exact import Model
-from nogcp.auditor.geometry import cells_of, neighbours
+from nogcp.auditor.geometry import Geometry
 from nogcp.auditor.knowledge import TOTAL, Allowance, Knowledge, Verdicts
 from nogcp.auditor.twins import TWINS
 from nogcp.model.board import Board, shape_of
@@ -25,9 +25,11 @@ class Replay:
 
     def __init__(self, board: Board, no_total: bool, budget: Budget) -> None:
         self.board, self.budget = board, budget
-        self.total = None if no_total else len(board.mines or ()) if board.start else board.total
+        self.classic, self.blanks = board.kind == "classic", set(board.blanks)
+        self.total = None if no_total else len(board.mines or ()) if self.classic else board.total
         self.answer = None if board.mines is None else set(board.mines)
-        self.cells = cells_of(board)
+        geometry = Geometry.of(board)
+        self.cells, self._around = geometry.cells(), geometry.neighbours
         self.known = Knowledge(set(self.cells))
         self.caught: set[Cell] = set()
         #: The cells that are known to be safe, and the numbers that they show.
@@ -35,14 +37,13 @@ class Replay:
         for cell, number in self.opened.items():
             self._show(str(cell), self._around(cell), number)
         for row, count in enumerate(board.row_counts or ()):
-            self._show(f"row {row}", self.cells[row * board.width :][: board.width], count)
+            self._show(f"row {row}", geometry.cells(rows=[row]), count)
         for col, count in enumerate(board.col_counts or ()):
-            self._show(f"col {col}", self.cells[col :: board.width], count)
+            self._show(f"col {col}", geometry.cells(cols=[col]), count)
+        for region in board.regions:
+            self._show(f"region {region.name}", list(region.cells), region.count)
         self._show(TOTAL, self.cells, self.total)
         self._confirm(dict.fromkeys([*self.opened, *([board.start] if board.start else [])], False))
-
-    def _around(self, cell: Cell) -> list[Cell]:
-        return neighbours(self.board, cell)
 
     def _show(self, name: str, cells: list[Cell], mines: int | None) -> None:
         if mines is None:
@@ -54,7 +55,7 @@ class Replay:
     def _confirm(self, verdicts: Verdicts) -> None:
         while verdicts:
             self._decide(verdicts)
-            zeros = [cell for cell in verdicts if self.board.start and self.opened.get(cell) == 0]
+            zeros = [cell for cell in verdicts if self.classic and self.opened.get(cell) == 0]
             flooded = self.known.undecided.intersection(n for z in zeros for n in self._around(z))
             verdicts = dict.fromkeys(flooded, False)
 
@@ -66,14 +67,14 @@ class Replay:
         self.caught.update(cell for cell, mine in verdicts.items() if mine)
         for cell in sorted(verdicts.keys() - self.caught - self.opened.keys()):
             self.opened[cell] = None
-            if self.board.start and self.answer is not None:
+            if self.classic and self.answer is not None and cell not in self.blanks:
                 around = self._around(cell)
                 self.opened[cell] = len(self.answer.intersection(around))
                 self._show(str(cell), around, self.opened[cell])
 
     @property
     def finished(self) -> bool:
-        if self.board.start and self.answer is not None:
+        if self.classic and self.answer is not None:
             return self.known.undecided <= self.answer
         return not self.known.undecided
 
@@ -111,6 +112,8 @@ class Replay:
 
 
 _HIDDEN_FROM_A_RULE = dict.fromkeys(["mines", "start", "seed", "index", "line", "grade"]) | {
+    "kind": "static",
+    "blanks": (),
     "moves": (),
     "id": "",
     "source": "",

@@ -6,8 +6,8 @@ from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, say
-from nogcp.formats.cells import printable
 from nogcp.model.errors import NogcpError
+from nogcp.model.text import printable
 
 EXAMPLE = "nogcp audit pack.jsonl --max-zeros 3 --unique"
 

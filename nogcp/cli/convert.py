@@ -10,7 +10,9 @@ from nogcp.model.errors import InputError
 
 EXAMPLE = "nogcp convert replay.rawvf --to json --out game.json"
 
-_FORMATS = "json, csv, code, grid, mbf, mine, tatham, puzzlink, or html for a sheet to print."
+_FORMATS = (
+    "json, csv, code, grid, mbf, mine, tatham, puzzlink, tametsi, or html for a sheet to print."
+)
 
 
 def command(

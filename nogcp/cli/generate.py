@@ -76,7 +76,9 @@ def command(
         say(f"{out} will hold JSON records; `nogcp grade` makes a CSV dataset of them")
     total = sum(counts.values()) if counts else n
     with (
-        destination(out, exclude or [], keep_partial=True) as stream,
+        destination(
+            out, [*(exclude or []), *filter(None, [random.like])], keep_partial=True
+        ) as stream,
         progress_bar("boards", not on_terminal(out)) as report,
     ):
         for made, board in enumerate(boards, 1):

@@ -13,6 +13,7 @@ from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget
 
 if TYPE_CHECKING:
+    from nogcp.model.board import Board
     from nogcp.model.random_boards import RandomBoards
 
 
@@ -77,6 +78,13 @@ class Reading:
     dots: Annotated[
         str | None, option(INPUT, "--dots", "What . is in a grid: undecided, safe or zero.", "WORD")
     ] = None
+    symbols: Annotated[
+        str | None,
+        option(INPUT, "--symbols", "What a grid's marks mean, such as closed=x,flag=*.", "ROLES"),
+    ] = None
+    total: Annotated[
+        int | None, option(INPUT, "--total", "The mine total of a board that has none.", "N")
+    ] = None
 
 
 @dataclass(kw_only=True)
@@ -128,6 +136,13 @@ class Random:
     mines: Annotated[
         str | None, option(RANDOM, "--mines", "A number, or for study FROM:TO:STEP.", "M")
     ] = None
+    grid: Annotated[str, option(RANDOM, "--grid", "square, hex, cross or knight.", "NAME")] = (
+        "square"
+    )
+    wrap: Annotated[bool, option(RANDOM, "--wrap", "Join opposite edges, making a torus.")] = False
+    like: Annotated[
+        str | None, option(RANDOM, "--like", "New mines on the shape of this board.", "FILE")
+    ] = None
     start: Annotated[
         str | None, option(RANDOM, "--start", "The first click; by default the centre.", "R,C")
     ] = None
@@ -167,13 +182,35 @@ class Random:
             "first_click": self.first_click,
             "numbers": self.numbers,
             "line_counts": not self.no_line_counts,
+            "grid": self.grid,
+            "wrap": self.wrap,
         }
+        if self.like is not None:
+            if self.preset is not None or sizes:
+                raise InputError("--like gives the size, so it takes no --preset and no --size")
+            template = _only_board(self.like)
+            wanted = [None] if self.mines is None else _mine_counts(self.mines, sweep)
+            return [RandomBoards.like(template, n, **shared) for n in wanted]
         if self.preset is not None and not sizes and self.mines is None:
             return [RandomBoards.preset(self.preset, **shared)]
         if self.preset is not None or not sizes or self.mines is None:
-            raise InputError("give either --preset NAME, or both --size WxH and --mines M")
+            raise InputError(
+                "give either --preset NAME, or both --size WxH and --mines M, or --like FILE"
+            )
         counts = _mine_counts(self.mines, sweep)
         return [RandomBoards(*parse_size(size), n, **shared) for size in sizes for n in counts]
+
+
+def _only_board(file: str) -> "Board":
+    """The first board of a file, if all its boards have one shape."""
+    from nogcp.formats.reading import read
+    from nogcp.model.board import shape_of
+
+    boards = read(file)
+    first = next(boards, None)
+    if first is None or any(shape_of(board) != shape_of(first) for board in boards):
+        raise InputError(f"--like needs a board, or boards of one shape, and {file} holds neither")
+    return first
 
 
 def _mine_counts(text: str, sweep: bool) -> range:

@@ -76,10 +76,12 @@ class Inputs:
             say(f"skipped {self.skipped} bad record{'' if self.skipped == 1 else 's'}")
 
     def _records(self) -> Iterator[Board | InputError]:
-        from nogcp.formats.reading import scan
+        from nogcp.formats.reading import Options, scan
 
+        given = self.reading
+        options = Options(given.format, given.dots, given.symbols, given.total)
         for file in self.files:
-            yield from scan(file, self.reading.format, self.reading.dots)
+            yield from scan(file, options)
 
     def _reject(self, error: InputError) -> None:
         if not self.skip_bad:

@@ -4,7 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import cache, wraps
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -55,7 +55,8 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", NogcpWarning)
-                warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+                say_once = cache(say)  # Every record of a file may have the same fault.
+                warnings.showwarning = lambda message, *_, **__: say_once(f"warning: {message}")
                 command(**options)
             sys.stdout.flush()
         except BrokenPipeError:

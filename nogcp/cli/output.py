@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from nogcp.batch.files import replacing
-from nogcp.formats.cells import csv_text, printable
+from nogcp.formats.cells import csv_text
 from nogcp.model.errors import InputError
+from nogcp.model.text import printable
 
 if TYPE_CHECKING:
     from rich.text import Text

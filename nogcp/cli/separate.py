@@ -28,7 +28,7 @@ def command(
     """Find a small position in which line A proves a cell that line B does not."""
     from nogcp.analysis.forced import forced
     from nogcp.analysis.separate import separate
-    from nogcp.formats import grid
+    from nogcp.formats.grid_writing import drawn
     from nogcp.formats.record import write
 
     budget = work.budget(attempts=max_attempts)
@@ -50,5 +50,5 @@ def command(
     cells = sorted({*more.safe, *more.mines} - {*less.safe, *less.mines})
     say(
         f"{first} proves {', '.join(map(cell_name, cells))} here, and {second} does not",
-        grid.drawn(position),
+        drawn(position),
     )

@@ -9,6 +9,7 @@ from nogcp.model.cells import Cell, OpenCell
 from nogcp.model.errors import InputError, quote
 
 BITS_PER_HEX_DIGIT = 4
+_LARGEST_DIGIT = 8
 _SKIPS = "ghijklmnopqrstuvwxyz"
 
 
@@ -37,6 +38,10 @@ def hex_to_bytes(digits: str, width: int, height: int) -> bytes:
     return bytes.fromhex(digits + "0" * (expected % 2))
 
 
+def from_hex(digits: str, width: int, height: int) -> tuple[Cell, ...]:
+    return from_bytes(hex_to_bytes(digits, width, height), width, height)
+
+
 def from_bytes(data: bytes, width: int, height: int) -> tuple[Cell, ...]:
     return from_bits(np.unpackbits(np.frombuffer(data, np.uint8)), width, height)
 
@@ -49,12 +54,17 @@ def from_bits(bits: np.ndarray, width: int, height: int) -> tuple[Cell, ...]:
 
 def to_skips(clues: Iterable[OpenCell], width: int, end: int = 0) -> str:
     """Row-major: a digit is a number, `.` an open cell with none, and `g` to `z` skip 1 to 20
-    cells. The skips after the last clue run up to the index `end`."""
+    cells. A number above 8 is `-` and two hex digits. The skips
+    after the last clue run up to the index `end`."""
     parts, place = [], 0
     for row, col, number in clues:
-        parts.append(_skip(row * width + col - place) + ("." if number is None else str(number)))
+        parts.append(_skip(row * width + col - place) + _spelt(number))
         place = row * width + col + 1
     return "".join(parts) + _skip(max(end - place, 0))
+
+
+def _spelt(number: int | None) -> str:
+    return "." if number is None else str(number) if number <= _LARGEST_DIGIT else f"-{number:02x}"
 
 
 def _skip(cells: int) -> str:
@@ -64,14 +74,15 @@ def _skip(cells: int) -> str:
 
 def from_skips(text: str, width: int, height: int) -> tuple[OpenCell, ...]:
     clues, place = [], 0
-    for letter in text.lower():
+    for letter in re.findall(r"-[0-9a-f]{2}|.", text.lower(), re.DOTALL):
         if letter in _SKIPS:
             place += _SKIPS.index(letter) + 1
-        elif letter not in ".012345678":
+        elif len(letter) == 1 and letter not in ".012345678":
             raise InputError(f"{quote(letter)} is not a clue from 0 to 8, a dot or a skip (g to z)")
         elif place >= width * height:
             raise InputError(f"the clues run past the end of the {width}x{height} board")
         else:
-            clues.append((*divmod(place, width), None if letter == "." else int(letter)))
+            number = None if letter == "." else int(letter.lstrip("-"), 16)
+            clues.append((*divmod(place, width), number))
             place += 1
     return tuple(clues)

@@ -7,21 +7,23 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from nogcp.formats import bitmaps
+from nogcp.formats import bitmaps, shape_code
 from nogcp.formats.source import to_int
 from nogcp.model.board import Board
 from nogcp.model.board_checks import Counts
-from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.random_boards import parse_size
-from nogcp.model.version import FORMAT_VERSION, check_format_version
+from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, check_format_version
 
 _PATTERN = re.compile(r"ng([0-9]{1,9})/([0-9]+x[0-9]+)((?:/[^/\s]*)*+)", re.IGNORECASE)
 
 
 def to_code(board: Board) -> str:
     size = board.width, board.height
-    parts = [code_head(*size, board.start)]
+    shape = shape_code.parts_of(board)
+    parts = [f"ng{SHAPED_FORMAT if shape else PLAIN_FORMAT}/{size[0]}x{size[1]}", *shape]
+    if board.start is not None:
+        parts.append(f"s{board.start[0]}.{board.start[1]}")
     if board.mines is not None:
         parts.append("m" + bitmaps.to_hex(board.mines, *size))
     if board.clues:
@@ -35,11 +37,6 @@ def to_code(board: Board) -> str:
         parts.append(f"t{board.total}")
     # The last part marks the end, or a code that was cut short could pass for another board.
     return "/".join([*parts, "e"])
-
-
-def code_head(width: int, height: int, start: Cell | None) -> str:
-    head = f"ng{FORMAT_VERSION}/{width}x{height}"
-    return head if start is None else f"{head}/s{start[0]}.{start[1]}"
 
 
 def write(board: Board) -> bytes:
@@ -59,17 +56,14 @@ def parse(text: str) -> Board:
     *parts, end = match[3].split("/")
     if end != "e":
         raise InputError("the board code does not end in /e; is it cut short?")
+    known = _PARTS if int(match[1]) == PLAIN_FORMAT else _PARTS | shape_code.PARTS
     values: dict[str, Any] = {}
     for part in parts[1:]:
-        key, decode = _PARTS.get(part[:1], ("", None))
+        key, decode = known.get(part[:1], ("", None))
         if decode is None or key in values:
             raise InputError(f"the board code has an unknown or repeated part {quote(part)}")
         values[key] = decode(part[1:], width, height)
     return Board(width, height, **values)
-
-
-def _cells(text: str, width: int, height: int) -> tuple[Cell, ...]:
-    return bitmaps.from_bytes(bitmaps.hex_to_bytes(text, width, height), width, height)
 
 
 def _numbers(text: str, width: int, height: int) -> Counts:
@@ -79,9 +73,9 @@ def _numbers(text: str, width: int, height: int) -> Counts:
 
 _PARTS: dict[str, tuple[str, Callable[[str, int, int], object]]] = {
     "s": ("start", _numbers),
-    "m": ("mines", _cells),
+    "m": ("mines", bitmaps.from_hex),
     "n": ("clues", bitmaps.from_skips),
-    "f": ("flags", _cells),
+    "f": ("flags", bitmaps.from_hex),
     "r": ("row_counts", _numbers),
     "c": ("col_counts", _numbers),
     "t": ("total", lambda text, width, height: to_int(text, "the total")),

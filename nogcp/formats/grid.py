@@ -1,194 +1,200 @@
-"""Plain grids, typed or saved from a spreadsheet: what their marks mean."""
+"""Plain grids, typed or saved from a spreadsheet. People give one mark several meanings, so the
+usual reading is held against its rivals, and is never taken in silence if one of them fits too."""
 
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
+from itertools import islice
 
-from nogcp.formats.grid_frame import UNDECIDED, Frame, Sheet
-from nogcp.formats.source import Entry, LineError, Source
+from nogcp.formats.grid_dialects import Lines, unwrapped
+from nogcp.formats.grid_frame import COUNTED, KNOWN, MOST_LINES, SIZED, TOTALLED, UNDECIDED
+from nogcp.formats.grid_readings import HASH, Reading, Readings, SizeOrRowError, marks_of
+from nogcp.formats.plausible import is_plausible
+from nogcp.formats.source import Entry, Source
+from nogcp.formats.symbols import COMMENT, CUSTOMS, SAFE, ZERO, as_option, parse_symbols
 from nogcp.model.board import Board
-from nogcp.model.board_checks import Counts
-from nogcp.model.cells import Cell, OpenCell
-from nogcp.model.errors import AnswerError, InputError, NogcpWarning, quote
-from nogcp.model.shape import rectangle
+from nogcp.model.errors import InputError, NogcpWarning, quote
 
-_DIGITS, _STAR, _FLAG, _NO_NUMBER = tuple("012345678"), "*", "f", ("x", "o")
-_KNOWN = {*_DIGITS, _STAR, _FLAG, *_NO_NUMBER, *UNDECIDED}
-#: Marks that a layout does not use, so that stars beside them are a player's flags.
-_OF_A_POSITION = {"?", "h", _FLAG, *_NO_NUMBER}
 # Comments that the writer leaves, so that its own files are never ambiguous.
-_SIZE_COMMENT = "size line: yes"
+SIZE_COMMENT = "size line: yes"
 _DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
+_SYMBOLS_COMMENT = re.compile(r"symbols:\s*([a-z]+=[^\s;]*(?:\s*,\s*[a-z]+=[^\s;]*)*)")
 _TOTAL_IN_WORDS = re.compile(r"[0-9]\s*mines\b|\b(?:mines|total)\W{1,3}[0-9]")
-_WHICH_DOTS = "say what . stands for with --dots undecided, --dots safe or --dots zero"
+_MOST_OPTIONS_SHOWN = 4
 
 
 def recognise(source: Source) -> bool:
     """The last resort: any text with a line of nothing but cells."""
-    cells = re.compile(r"[-0-9.?_*#hfxo|\s,;\"']+", re.IGNORECASE)
-    return any(map(cells.fullmatch, source.head_lines))
+    marks = sorted(filter(None, {*CUSTOMS, *source.symbols}), key=len, reverse=True)
+    cells = re.compile(
+        rf"(?:{'|'.join(map(re.escape, marks))}|[0-9|~\s,;\"']|e[-+])++", re.IGNORECASE
+    )
+    try:
+        lines = unwrapped(list(enumerate(source.head_lines, 1)))
+    except InputError:
+        return True
+    return any(cells.fullmatch(line) for _, line in lines) or _is_long_list(source)
 
 
-def read(source: Source, sized: bool | None = None) -> Iterator[Entry]:
-    """`sized` says whether the size stands above the grid, where the file alone does not."""
-    sheet = Sheet(source.plain_lines())
+def _is_long_list(source: Source) -> bool:
+    """One that runs on past the head of the file."""
+    return "".join(source.head_lines[:2]).replace(" ", "").startswith("[[")
+
+
+def read(source: Source, framing: str | None = None) -> Iterator[Entry]:
+    """`framing` says what stands around the grid, where the file alone does not."""
+    lines = unwrapped(_limited(source))
+    sheet = Readings(lines, None, source.symbols, framing).sheet({})
     comments = "\n".join(sheet.comments)
-    noted = _DOTS_COMMENT.search(comments)
-    sized = True if sized is None and _SIZE_COMMENT in comments else sized
-    dots = source.dots or (noted[1] if noted else None)
-    yield sheet.rows[0].line if sheet.rows else 0, partial(_only_reading, sheet, dots, sized)
+    dots, symbols = _DOTS_COMMENT.search(comments), _SYMBOLS_COMMENT.search(comments)
+    readings = Readings(
+        lines,
+        source.dots or (dots[1] if dots else None),
+        (parse_symbols(symbols[1].rstrip('",')) if symbols else {}) | source.symbols,
+        framing or (SIZED if SIZE_COMMENT in comments else None),
+    )
+    is_our_own = dots is not None and SIZE_COMMENT in comments
+    yield sheet.rows[0].line if sheet.rows else 0, partial(_board, readings, is_our_own)
 
 
-def _only_reading(sheet: Sheet, dots: str | None, sized: bool | None) -> Board:
-    """Digits at the top may be a size or the first row. Mostly just one of the two makes sense."""
-    ways: list[tuple[int, list[int] | None]] = []
-    ways += [] if sized is False else sheet.stated_sizes()
-    ways += [] if sized else [(0, None)]
-    readings: list[tuple[Board, Frame]] = []
-    errors: list[tuple[int, InputError]] = [(-1, InputError("no size stands above the grid"))]
-    for skip, stated in ways:
-        frame = None
-        try:
-            frame = sheet.frame(skip, stated)
-            readings.append((_board(frame, dots), frame))
-        except InputError as error:
-            # Report the reading that got furthest: one whose rows line up, else the likelier.
-            errors.append((2 * (frame is not None) + (bool(stated) == sheet.looks_sized), error))
-    if len(readings) > 1:
-        raise InputError(
-            "the digits at the top may be the grid's size or its first row; say which with "
-            "--format sized-grid or --format unsized-grid"
-        )
-    if not readings:
-        raise max(errors, key=lambda error: error[0])[1]
-    board, frame = readings[0]
-    for doubt in _doubts(sheet, frame, board):
-        warnings.warn(doubt, NogcpWarning, stacklevel=2)
-    return board
+def _limited(source: Source) -> Lines:
+    """Comments and blank lines aside, no more lines are kept than it takes to refuse the grid."""
+    kept: Lines = []
+    comments = rows = 0
+    for number, line in source.plain_lines():
+        is_comment = line.lstrip().startswith(("#", "%"))
+        comments, rows = comments + is_comment, rows + (bool(line.strip(" ")) and not is_comment)
+        if line.strip(" ") and (comments <= 2 * MOST_LINES or not is_comment):
+            kept.append((number, line))
+        if rows > 2 * MOST_LINES:
+            break
+    return kept
 
 
-def _doubts(sheet: Sheet, frame: Frame, board: Board) -> Iterator[str]:
+def _board(readings: Readings, is_our_own: bool) -> Board:
+    reading = readings.read({}) if is_our_own else _choose(readings)
+    for doubt in _doubts(reading):
+        _warn(doubt)
+    return reading.board
+
+
+def _choose(readings: Readings) -> Reading:
+    try:
+        usual = readings.read({})
+    except SizeOrRowError:
+        raise
+    except InputError as error:
+        return _in_place_of(error, readings)
+    rivals = readings.rivals()
+    if any(rival.board == usual.board and _spells_out_zeros(rival) for rival in rivals):
+        return usual
+    rivals = [rival for rival in rivals if rival.board != usual.board]
+    if not rivals:
+        return usual
+    is_possible = is_plausible(usual.board, trust_flags=False)
+    own = [_usual_options(usual, rivals)] if is_possible else []
+    if not (is_possible and _is_natural(usual, readings)) or any(map(_is_strong, rivals)):
+        raise InputError(f"the grid can be read in several ways; {_settle(rivals, own)}")
+    _warn(f"the grid was read as with {own[0]}; if that is wrong, {_settle(rivals, [])}")
+    return usual
+
+
+def _in_place_of(error: InputError, readings: Readings) -> Reading:
+    """The usual reading has failed. If that is only for a mark or a total that it does not know,
+    and one rival stands out, that one is taken."""
+    rivals = readings.rivals()
+    if not rivals:
+        raise error
+    first = rivals[0]
+    is_news = first.framing == TOTALLED or not first.symbols.keys() <= {*KNOWN, HASH}
+    agrees = first.board.mines is not None and any(map(str.isdigit, marks_of(first.frame) - {"9"}))
+    if is_news and HASH not in first.symbols and (len(rivals) == 1 or agrees):
+        _warn(f"the grid was read as with {first.options}")
+        return first
+    error.args = (f"{error}; {_settle(rivals, [])}",)
+    raise error
+
+
+def _spells_out_zeros(reading: Reading) -> bool:
+    """Whether it is a layout whose every safe cell shows the right number."""
+    return reading.board.mines is not None and SAFE not in reading.symbols.values()
+
+
+def _is_natural(usual: Reading, readings: Readings) -> bool:
+    """Whether a person would write that board so: with something to solve, one mark for closed
+    cells, and no row among the comments."""
+    rows = (re.sub(r"[\s,;]", "", comment) for comment in usual.sheet.comments)
+    if any(_could_be_a_row(row, usual.board) and set(row) != {HASH} for row in rows):
+        return HASH in readings.given
+    closed = marks_of(usual.frame).intersection(UNDECIDED) - readings.given.keys() - {""}
+    return usual.board.mines is not None or (_has_a_question(usual.board) and len(closed) < 2)
+
+
+def _has_a_question(board: Board) -> bool:
+    settled = len(board.clues) + len(board.flags) + len(board.holes)
+    has_clues = board.has_line_counts or any(clue[2] is not None for clue in board.clues)
+    return has_clues and settled < board.width * board.height
+
+
+def _is_strong(rival: Reading) -> bool:
+    """Zeros and counts that fit everywhere seldom do so by chance."""
+    if rival.framing == COUNTED:
+        return min(rival.board.width, rival.board.height) > 1
+    is_whole = rival.board.mines is not None or _has_a_question(rival.board)
+    return ZERO in rival.symbols.values() and is_whole
+
+
+def _usual_options(usual: Reading, rivals: list[Reading]) -> str:
+    """The options that give the usual reading, and leave no room for the rivals."""
+    board, marks = usual.board, marks_of(usual.frame)
+    is_layout = board.mines is not None
+    symbols = dict.fromkeys(marks.intersection(UNDECIDED), SAFE if is_layout else "closed")
+    symbols |= dict.fromkeys(marks & {"x", "o"}, "open")
+    symbols |= dict.fromkeys(marks & {"*"}, "mine" if is_layout else "flag")
+    symbols |= {HASH: COMMENT} if any(HASH in rival.symbols for rival in rivals) else {}
+    is_sized = usual.frame.lines[0] != usual.sheet.rows[0].line and usual.sheet.stated_sizes()
+    framing = f" --format {'' if is_sized else 'un'}sized-grid"
+    framing *= any(rival.framing for rival in rivals) or not symbols
+    return ((as_option(dict(sorted(symbols.items()))) if symbols else "") + framing).strip()
+
+
+def _settle(rivals: list[Reading], more: list[str]) -> str:
+    options = [rival.options for rival in islice(rivals, _MOST_OPTIONS_SHOWN)]
+    return "give " + " or ".join([*options, *more])
+
+
+def _could_be_a_row(marks: str, board: Board) -> bool:
+    return len(marks) == board.width and set(marks) <= {HASH, *KNOWN}
+
+
+def _repeats_a_word(line: str, width: int) -> bool:
+    """Whether a line has a row's number of marks, and its unknown ones are a few repeated."""
+    words = re.findall(r"[^\s,;]+", line)
+    marks = words if len(words) > 1 else list("".join(words))
+    unknown = [mark for mark in marks if mark not in KNOWN]
+    return len(marks) == width and len(set(unknown)) < min(len(unknown), 3)
+
+
+def _doubts(reading: Reading) -> Iterator[str]:
     """Where the rules of the format may not be what the writer meant."""
-    size = f"{board.width}x{board.height}"
+    board, frame = reading.board, reading.frame
     if frame.doubtful_line:
         yield (
             f"the empty row on line {frame.doubtful_line} was read as undecided cells, for a "
-            f"{size} grid; put the height and width above the grid to be sure"
+            f"{board.width}x{board.height} grid; put the height and width above the grid to be sure"
         )
-    for comment in sheet.comments:
-        marks = re.sub(r"[\s,;]", "", comment)
-        if len(marks) == board.width > 1 and set(marks) <= {"#", *_KNOWN}:
-            yield f"{quote(comment)} was read as a comment; if it is a row, type . in place of #"
+    for comment in reading.sheet.comments:
+        if board.width > 1 and _could_be_a_row(re.sub(r"[\s,;]", "", comment), board):
+            yield f"{quote(comment)} was read as a comment; for a row, give --symbols 'closed=#'"
+        elif _repeats_a_word(comment, board.width):
+            yield f"{quote(comment)} was read as a title; for a row, give its marks in --symbols"
         if board.mines is None and board.total is None and _TOTAL_IN_WORDS.search(comment):
             yield (
-                f"{quote(comment)} was not read as the mine total; to show one, put the line "
-                f"'{board.height} {board.width} TOTAL' above the grid"
+                f"{quote(comment)} was not read as the mine total; to show one, give --total, or "
+                f"put the line '{board.height} {board.width} TOTAL' above the grid"
             )
 
 
-def _board(frame: Frame, dots: str | None) -> Board:
-    for line, row in zip(frame.lines, frame.rows, strict=True):
-        if strange := sorted(set(row) - _KNOWN):
-            raise LineError(line, f"{quote(strange[0])} is not a cell: use 0 to 8, *, ., F or x")
-    width, height = len(frame.rows[0]), len(frame.rows)
-    marks = dict(
-        zip(rectangle(width, height).cells, (m for row in frame.rows for m in row), strict=True)
-    )
-    empty = Board(
-        width, height, row_counts=frame.row_counts, col_counts=frame.col_counts, total=frame.total
-    )
-    used = set(marks.values())
-    if dots == "zero":
-        return _position(empty, {cell: "0" if m == "." else m for cell, m in marks.items()})
-    if dots == "safe" and not used & _OF_A_POSITION:
-        return _layout(empty, marks)
-    if dots == "safe":
-        return _position(empty, {cell: "x" if m == "." else m for cell, m in marks.items()})
-    if dots == "undecided" or used & _OF_A_POSITION:
-        return _position(empty, marks)
-    if _STAR in used:
-        return _starred(empty, marks, used)
-    if not (used & set(_DIGITS) or empty.has_line_counts or empty.total is not None):
-        raise InputError(f"the grid has neither digits nor stars; {_WHICH_DOTS}")
-    return _position(empty, marks)
-
-
-def _starred(empty: Board, marks: dict[Cell, str], used: set[str]) -> Board:
-    if used == {_STAR, "0"}:  # As in a replay, where 0 only means safe.
-        return _layout(empty, {cell: "." if m == "0" else m for cell, m in marks.items()})
-    try:
-        return _layout(empty, marks)
-    except AnswerError as error:
-        if used & set(UNDECIDED):
-            raise InputError(f"the stars are not a whole layout ({error}); {_WHICH_DOTS}") from None
-        raise
-
-
-def _clues(marks: dict[Cell, str]) -> tuple[OpenCell, ...]:
-    opened = {*_DIGITS, *_NO_NUMBER}
-    return tuple(
-        (*cell, int(m) if m.isdigit() else None) for cell, m in marks.items() if m in opened
-    )
-
-
-def _position(empty: Board, marks: dict[Cell, str]) -> Board:
-    flags = tuple(cell for cell, mark in marks.items() if mark in (_STAR, _FLAG))
-    return replace(empty, clues=_clues(marks), flags=flags)
-
-
-def _layout(empty: Board, marks: dict[Cell, str]) -> Board:
-    """With row or column counts it is a puzzle with its answer, and the digits are its clues."""
-    mines = tuple(cell for cell, mark in marks.items() if mark == _STAR)
-    board = replace(empty, mines=mines, clues=_clues(marks))
-    return board if board.has_line_counts else replace(board, clues=(), total=None)
-
-
-def write(board: Board) -> bytes:
-    """A layout for a classic or bare board; otherwise the puzzle as a player gets it."""
-    is_layout = board.is_bare or board.start is not None
-    lines = _lines(board, is_layout, spaced=not is_layout and board.has_line_counts)
-    total = "" if is_layout or board.total is None else f" {board.total}"
-    head = [
-        f"# {_SIZE_COMMENT}; dots: {'safe' if is_layout else 'undecided'}",
-        f"{board.height} {board.width}{total}",
-    ]
-    return "\n".join([*head, *lines, ""]).encode()
-
-
-def _lines(board: Board, is_layout: bool, spaced: bool) -> list[str]:
-    rows = [["."] * board.width for _ in range(board.height)]
-    for row, col in (board.mines or ()) if is_layout else board.flags:
-        rows[row][col] = _STAR if is_layout else "F"
-    for row, col, number in () if is_layout else board.clues:
-        rows[row][col] = "x" if number is None else str(number)
-    if not spaced:
-        return ["".join(row) for row in rows]
-    return _with_counts(
-        rows, *((None, None) if is_layout else (board.row_counts, board.col_counts))
-    )
-
-
-def drawn(position: Board) -> list[str]:
-    """A static board for a message, with its stored layout on the right if it has one."""
-    lines = _lines(position, is_layout=False, spaced=True)
-    if position.mines is not None:
-        pairs = zip_longest(lines, _lines(position, is_layout=True, spaced=True), fillvalue="")
-        width = max(map(len, lines))
-        lines = [f"{left.ljust(width)}      {right}".rstrip() for left, right in pairs]
-    lines += [] if position.total is None else [f"Mines in all: {position.total}"]
-    return [*(f"    {line}" for line in lines), "(. undecided, x safe, F known mine, * mine)"]
-
-
-def _with_counts(rows: list[list[str]], right: Counts | None, below: Counts | None) -> list[str]:
-    footer = ["." if count is None else str(count) for count in below or ()]
-    pitch = max(map(len, footer), default=1)
-    lines = [" ".join(mark.rjust(pitch) for mark in row) for row in rows]
-    rule = "-" * len(lines[0]) + "-+"
-    if right is not None:
-        lines = [
-            f"{line} | {'.' if n is None else n}" for line, n in zip(lines, right, strict=True)
-        ]
-    return [*lines, rule, " ".join(count.rjust(pitch) for count in footer)] if footer else lines
+def _warn(message: str) -> None:
+    warnings.warn(message, NogcpWarning, stacklevel=2)

@@ -2,20 +2,26 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nogcp.formats.source import LineError, to_int
+from nogcp.formats.source import LineError, as_typed, to_int
 from nogcp.model.board_checks import Counts
 from nogcp.model.checks import check_size
-from nogcp.model.errors import InputError, quote
+from nogcp.model.errors import InputError
 from nogcp.model.limits import MAX_SIDE
 
 #: The marks of an undecided cell. The last is an empty spreadsheet cell.
 UNDECIDED = (".", "-", "?", "_", "h", "")
+#: The marks that need no `--symbols`.
+KNOWN = frozenset([*"012345678*fxo", *UNDECIDED])
+#: What may stand around a grid without a sign to say so. Each is the name of a format.
+SIZED, UNSIZED, TOTALLED, COUNTED, LABELLED = FRAMINGS = tuple(
+    f"{word}-grid" for word in ("sized", "unsized", "totalled", "counted", "labelled")
+)
 #: Room for a title, a size, a rule, counts and blank rows.
-_MOST_LINES = 3 * MAX_SIDE
+MOST_LINES = 3 * MAX_SIDE
 _LONGEST_LINE = 20 * MAX_SIDE
 #: A word that cannot be a run of cells.
 _WORD = re.compile(r"(?=[^\W\d_]{2})[hfxo]*[^\W\d_hfxo]")
@@ -23,8 +29,6 @@ _CELL_IN_ROW = re.compile(
     r"(?:^|[,;\t])[0-8.*?_|](?:[,;\t]|$)|^\s*[0-8.*?_-]*[.*?_][0-8.*?_-]+\S*\s*$"
 )
 _RULE = re.compile(r"[-=+|\s]*[-=+][-=+|\s]*")
-#: What a spreadsheet or pandas adds to a cell: a leading apostrophe, or decimals to a digit.
-_AS_TYPED = re.compile(r"^'|(?<=[0-9])[.,]0+$")
 _WIDTH_BY_HEIGHT = re.compile(r"([1-9][0-9]{0,17})x([1-9][0-9]{0,17})")
 _STATED_SIZE = re.compile(r"[0-9]{1,18}")
 
@@ -58,23 +62,32 @@ class Frame:
 class Sheet:
     """The lines of a file that may belong to its grid."""
 
-    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
+    def __init__(self, lines: Iterable[tuple[int, str]], symbols: Collection[str] = ()) -> None:
+        """A line of nothing but `symbols` and the known marks is a row, whatever it looks like."""
+        longest_first = sorted(filter(None, symbols), key=len, reverse=True)
+        self._mark = re.compile("|".join([*map(re.escape, longest_first), "."]))
+        self._symbols = set(symbols)
         self.comments: list[str] = []
         self.titled = False
         kept: list[tuple[int, str]] = []
         for number, line in lines:
             text = line.lower()
             is_comment = text.lstrip(' \t",;').startswith(("#", "%"))
-            if is_comment or (_is_title(text) and not any(_has_cells(t) for _, t in kept)):
-                self.comments += [text] if len(self.comments) < _MOST_LINES else []
+            is_title = _is_title(text) and not any(_has_cells(t) for _, t in kept)
+            if (is_comment or is_title) and not self._is_a_row(text):
+                self.comments += [text] if len(self.comments) < MOST_LINES else []
                 if not any(_has_cells(earlier) for _, earlier in kept):
                     self.titled, kept = True, []
             elif text.strip(" "):
                 kept.append((number, text))
-            if len(kept) > _MOST_LINES or (kept and len(kept[-1][1]) > _LONGEST_LINE):
+            if len(kept) > MOST_LINES or (kept and len(kept[-1][1]) > _LONGEST_LINE):
                 raise LineError(number, f"a grid has at most {MAX_SIDE:,} rows and columns")
         self.separator = _separator([text for _, text in kept])
         self.rows = [self._split(*line) for line in kept if self.separator or line[1].strip()]
+
+    def _is_a_row(self, text: str) -> bool:
+        marks = set(self._mark.findall(text[:_LONGEST_LINE]))
+        return bool(marks & self._symbols) and marks <= {*self._symbols, *KNOWN, *' \t,;"|9'}
 
     def _split(self, number: int, text: str) -> Row:
         if self.separator:
@@ -82,13 +95,15 @@ class Sheet:
                 cells = next(csv.reader([text], delimiter=self.separator, skipinitialspace=True))
             except csv.Error as error:
                 raise LineError(number, f"the row is not valid CSV ({error})") from None
-            cells = [_AS_TYPED.sub("", cell.strip()) for cell in cells]
+            cells = [as_typed(cell.strip().removeprefix("'")) for cell in cells]
             bar = next((place for place, cell in enumerate(cells) if "|" in cell), len(cells))
             before, found, after = " ".join(cells[bar:]).partition("|")
             tokens = [*cells[:bar], *before.split()]
             return Row(number, tokens, after.strip() if found else None, " ".join(cells))
         before, found, after = text.partition("|")
-        return Row(number, before.split(), after.strip() if found else None, text)
+        tokens = before.split()
+        tokens = list(map(as_typed, tokens)) if len(tokens) > 1 else tokens
+        return Row(number, tokens, after.strip() if found else None, text)
 
     def stated_sizes(self) -> list[tuple[int, list[int]]]:
         """Each way to read the first rows as a height, a width and perhaps a total."""
@@ -113,17 +128,69 @@ class Sheet:
         lengths = [len("".join(row.tokens)) for row in self.rows if not row.is_blank]
         return bool(lengths) and lengths[0] != lengths[-1]
 
-    def frame(self, skip: int = 0, stated: list[int] | None = None) -> Frame:
+    def sized(self, skip: int, stated: list[int]) -> Frame:
         """The grid below the first `skip` rows, which state this size."""
-        size = check_size(stated[1], stated[0]) if stated else None
-        rows, footer = _cut_footer(self.rows[skip:], bool(self.separator))
-        frame = Frame(total=stated[2] if stated and stated[2:] else None)
+        frame = self._frame(self.rows[skip:], check_size(stated[1], stated[0]))
+        frame.total = stated[2] if stated[2:] else None
+        return frame
+
+    def unsized(self) -> Frame:
+        return self._frame(self.rows)
+
+    def totalled(self) -> Frame:
+        """The grid below a line that holds only the mine total."""
+        tokens = [token for row in self.rows[:1] for token in row.tokens if token]
+        if len(tokens) != 1 or not re.fullmatch("0|[1-9][0-9]{0,17}", as_typed(tokens[0])):
+            raise InputError("no total stands alone above the grid")
+        frame = self._frame(self.rows[1:])
+        frame.total = int(as_typed(tokens[0]))
+        return frame
+
+    def counted(self) -> Frame:
+        """A grid whose last column and last row are counts, with no `|` and no rule before them."""
+        *rows, footer = self._spread_rows()
+        width = len("|".join(rows[0].tokens).rstrip("|").split("|")) - 1
+        counts = [row.tokens[width:] for row in rows]
+        if not all(own and own[0].isdigit() and not any(own[1:]) for own in counts):
+            raise InputError("the last column is not all counts")
+        below, corner = footer.tokens[:width], "".join(footer.tokens[width:])
+        if not all(map(str.isdigit, below)) or not (corner in UNDECIDED or corner.isdigit()):
+            raise InputError("the last row is not all counts")
+        frame = self._frame([Row(r.line, r.tokens[:width], r.tokens[width], r.text) for r in rows])
+        frame.col_counts = _column_counts(footer._replace(tokens=below), width, separated=True)
+        frame.total = _count(corner, footer.line)
+        return frame
+
+    def labelled(self) -> Frame:
+        """A grid under its columns' numbers or letters, and perhaps beside those of its rows."""
+        head, *rows = self._spread_rows()
+        labels = [token for token in head.tokens if token]
+        is_beside = len(rows[0].tokens) > len(labels) and not any(rows[0].tokens[len(labels) + 1 :])
+        is_beside = is_beside and _are_labels([row.tokens[0] for row in rows])
+        if not _are_labels(labels):
+            raise InputError("the first row does not number the columns")
+        rows = [row._replace(tokens=row.tokens[is_beside:]) for row in rows]
+        return self._frame(rows, check_size(len(labels), len(rows)))
+
+    def _spread_rows(self) -> list[Row]:
+        """At least two rows, each with a token a cell."""
+        rows = [row for row in self.rows if not row.is_blank]
+        if len(rows) < 2 or any(row.margin is not None for row in rows):
+            raise InputError("the grid needs at least two rows, and no |")
+        return rows if self.separator else [row._replace(tokens=self._cells(row)) for row in rows]
+
+    def _cells(self, row: Row) -> list[str]:
+        return row.tokens if len(row.tokens) > 1 else self._mark.findall("".join(row.tokens))
+
+    def _frame(self, rows: list[Row], size: tuple[int, int] | None = None) -> Frame:
+        rows, footer = _cut_footer(rows, bool(self.separator))
+        frame = Frame()
         rows = self._without_blank_rows(rows, size, frame)
         if not rows:
             raise InputError("there is no grid in it")
         frame.lines = [row.line for row in rows]
-        frame.rows = _padded(rows, size) if self.separator else list(map(_cells, rows))
-        if not self.separator and len({len(row.tokens) > 1 for row in rows}) > 1 and not stated:
+        frame.rows = _padded(rows, size) if self.separator else list(map(self._cells, rows))
+        if not self.separator and len({len(row.tokens) > 1 for row in rows}) > 1 and not size:
             _refuse_mixed_spacing(rows)
         _check_rectangle(frame, size)
         if any(row.margin is not None for row in rows):
@@ -146,15 +213,13 @@ class Sheet:
         if size and len(rows) > size[1]:
             raise InputError(
                 f"{len(rows)} rows stand under a height of {size[1]}, and any "
-                "empty one could be the "
-                "extra; delete it, or put a . in the grid's empty rows"
+                "empty one could be the extra; delete it, or put a . in the grid's empty rows"
             )
         if not size and self.titled and rows[0].is_blank:
             raise LineError(
                 rows[0].line,
-                "this empty row may be a gap under the title or part of the "
-                "grid; delete it, or put "
-                "a . in the grid's empty rows",
+                "this empty row may be a gap under the title or part of the grid; delete it, "
+                "or put a . in the grid's empty rows",
             )
         if not size:
             frame.doubtful_line = next(row.line for row in rows if row.is_blank)
@@ -215,17 +280,20 @@ def _cut_footer(rows: list[Row], separated: bool) -> tuple[list[Row], Row | None
                 return rows, None
             raise LineError(
                 rule.line,
-                "these dashes may be undecided cells, or a rule above column "
-                "counts; write the cells "
-                "as . or the rule as =",
+                "these dashes may be undecided cells, or a rule above column counts; "
+                "write the cells as . or the rule as =",
             )
     return grid, last
 
 
-def _cells(row: Row) -> list[str]:
-    if len(row.tokens) > 1 and (long := [token for token in row.tokens if len(token) > 1]):
-        raise LineError(row.line, f"{quote(long[0])} is not one cell")
-    return list("".join(row.tokens))
+def _are_labels(tokens: list[str]) -> bool:
+    places = range(len(tokens))
+    runs = [
+        [str(n) for n in places],
+        [str(n + 1) for n in places],
+        [chr(ord("a") + n) for n in places],
+    ]
+    return len(tokens) > 1 and tokens in runs
 
 
 def _refuse_mixed_spacing(rows: list[Row]) -> None:
@@ -266,14 +334,14 @@ def _check_rectangle(frame: Frame, size: tuple[int, int] | None) -> None:
 
 def _count(text: str, line: int) -> int | None:
     try:
-        return None if text in UNDECIDED else to_int(text, "a row or column count")
+        return None if text in UNDECIDED else to_int(as_typed(text), "a row or column count")
     except InputError as error:
         raise LineError(line, str(error)) from None
 
 
 def _column_counts(footer: Row, width: int, separated: bool) -> Counts:
     tokens = [token for token in footer.tokens if token]
-    if len(tokens) == 1 and len(tokens[0]) == width:
+    if len(tokens) == 1 and len(tokens[0]) == width and width > 1:
         tokens = list(tokens[0])
     elif separated and len(tokens) != width and not any(footer.tokens[width:]):
         tokens = (footer.tokens + [""] * width)[:width]

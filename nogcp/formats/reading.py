@@ -5,14 +5,22 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
+from nogcp.formats.grid_dialects import as_text
 from nogcp.formats.source import Entry, LineError, Source
+from nogcp.formats.symbols import GivenSymbols, parse_symbols
 from nogcp.formats.table import READERS, Reader, format_name
 from nogcp.model.board import Board
+from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError, quote
+from nogcp.model.limits import whole_number
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 OnBad = Callable[[InputError], None]
 
@@ -24,14 +32,18 @@ def read(
     *,
     format: str | None = None,
     dots: str | None = None,
+    symbols: GivenSymbols | None = None,
+    total: int | None = None,
     on_bad: OnBad | None = None,
 ) -> Iterator[Board]:
     """The boards of a file, of standard input (`-`), or of a code or URL, one at a time.
 
-    The format is recognised by content unless it is named. `dots` says what `.` means in a grid
-    where that is ambiguous. A bad record raises `InputError`, or is passed to `on_bad` and skipped.
+    The format is recognised by content unless it is named. `symbols` says what a grid's marks
+    mean, as `"closed=x,flag=*"` or `{"closed": "x", "flag": "*"}`; `dots` does so for `.` alone.
+    `total` is the mine total of a board that has none. A bad record raises `InputError`, or is
+    passed to `on_bad` and skipped.
     """
-    for item in scan(source, format, dots):
+    for item in scan(source, Options(format, dots, symbols, total)):
         if isinstance(item, Board):
             yield item
         elif on_bad is None:
@@ -40,25 +52,20 @@ def read(
             on_bad(item)
 
 
-def scan(
-    source: str | os.PathLike[str], format: str | None = None, dots: str | None = None
-) -> Iterator[Board | InputError]:
-    """Each record's board, or its error. Only a bad option or an unreadable file raises."""
-    _check_options(format, dots)
-    place, name, opened = _open(os.fspath(source))
-    try:
-        with opened as stream:
-            yield from _records(Source(stream, dots), place, name, format)
-    except OSError as error:
-        raise InputError(f"cannot read {place}: {error.strerror}") from None
-
-
-def parse(text: str | bytes, *, format: str | None = None, dots: str | None = None) -> Board:
-    """The one board that a piece of text holds, in any format that `read` knows."""
-    _check_options(format, dots)
-    source = Source(io.BytesIO(_to_bytes(text)), dots)
+def parse(
+    text: "str | bytes | ArrayLike",
+    *,
+    format: str | None = None,
+    dots: str | None = None,
+    symbols: GivenSymbols | None = None,
+    total: int | None = None,
+) -> Board:
+    """The one board that a piece of text holds, in any format that `read` knows. A NumPy array or a
+    list of rows is read as a grid."""
+    options = Options(format, dots, symbols, total)
+    data = _to_bytes(text if isinstance(text, str | bytes) else as_text(text))
     boards = []
-    for item in _records(source, "text", "text", format):
+    for item in _records(io.BytesIO(data), "text", "text", options):
         if isinstance(item, InputError):
             raise item
         boards.append(item)
@@ -67,11 +74,44 @@ def parse(text: str | bytes, *, format: str | None = None, dots: str | None = No
     return boards[0]
 
 
-def _check_options(format: str | None, dots: str | None) -> None:
-    if format is not None and format_name(format) not in READERS:
-        raise InputError(f"unknown format {quote(format)}; use {', '.join(READERS)}")
-    if dots is not None and dots not in DOT_MEANINGS:
-        raise InputError(f"--dots must be one of {', '.join(DOT_MEANINGS)}, not {quote(dots)}")
+@dataclass
+class Options:
+    """What the user has said of how to read."""
+
+    format: str | None = None
+    dots: str | None = None
+    symbols: GivenSymbols | None = None
+    total: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.format is not None and format_name(self.format) not in READERS:
+            raise InputError(f"unknown format {quote(self.format)}; use {', '.join(READERS)}")
+        if self.dots not in (None, *DOT_MEANINGS):
+            meanings = ", ".join(DOT_MEANINGS)
+            raise InputError(f"--dots must be one of {meanings}, not {quote(self.dots)}")
+        self.total = None if self.total is None else whole_number(self.total, "--total")
+        self.roles = {} if self.symbols is None else parse_symbols(self.symbols)
+
+
+def scan(
+    source: str | os.PathLike[str], options: Options | None = None
+) -> Iterator[Board | InputError]:
+    """Each record's board, or its error. Only an unreadable file raises."""
+    place, name, opened = _open(os.fspath(source))
+    try:
+        with opened as stream:
+            yield from _records(stream, place, name, options or Options())
+    except OSError as error:
+        raise InputError(f"cannot read {place}: {error.strerror}") from None
+
+
+def _with_total(board: Board, total: int | None) -> Board:
+    own = board.total if board.mines is None else len(board.mines)
+    if None not in (own, total) and own != total:
+        raise InputError(f"--total is {total}, but the board has {own} mines", board.id)
+    if total is None or board.kind == CLASSIC or board.is_bare:
+        return board
+    return replace(board, total=total)
 
 
 def _to_bytes(text: str | bytes) -> bytes:
@@ -98,7 +138,7 @@ def _recognise(source: Source, as_argument: bool = False) -> Reader | None:
 
 
 def _records(
-    source: Source, place: str, name: str, format: str | None
+    stream: BinaryIO, place: str, name: str, options: Options
 ) -> Iterator[Board | InputError]:
     def where(line: int, id: str) -> str:
         return place + (f", line {line}" if line else "") + (f" (id {quote(id)})" if id else "")
@@ -106,10 +146,11 @@ def _records(
     def located(error: InputError, line: int) -> InputError:
         return error.at(where(error.line if isinstance(error, LineError) else line, error.id))
 
+    source = Source(stream, options.dots, options.roles)
     try:
-        for number, (line, build) in enumerate(_entries(source, format), 1):
+        for number, (line, build) in enumerate(_entries(source, options.format), 1):
             try:
-                board = build()
+                board = _with_total(build(), options.total)
             except InputError as error:
                 yield located(error, line)
                 continue

@@ -2,23 +2,34 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import fields
-from functools import partial
+from difflib import get_close_matches
+from functools import lru_cache, partial
 from typing import Any
 
 import orjson
 
 from nogcp.formats import code
 from nogcp.formats.source import Entry, Source, check_length, failing, plain
-from nogcp.model.board import Board
+from nogcp.model.board import SHAPE_KEYS, Board
 from nogcp.model.checks import check_size
-from nogcp.model.errors import InputError, quote
+from nogcp.model.errors import InputError, NogcpWarning, quote
 from nogcp.model.limits import MAX_JSON_NESTING, whole_number
-from nogcp.model.version import FORMAT_VERSION, check_format_version
+from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, check_format_version
 
 _DEFAULTS = {field.name: field.default for field in fields(Board) if field.name != "source"}
+_DEFAULTS["kind"] = None
 _KEYS = ("id", *(key for key in _DEFAULTS if key != "id"))
+#: Words that people try for the keys of a shape, each with the key that they are after.
+_TRIES = {
+    **dict.fromkeys(["topology", "shape", "geometry", "tiling", "lattice", "hex"], "grid"),
+    **dict.fromkeys(["torus", "toroidal", "periodic", "wraparound", "wrap_around"], "wrap"),
+    **dict.fromkeys(["graph", "edges", "adjacency"], "neighbours"),
+    "mask": "holes",
+}
+_REGION_BEGINS = re.compile(r'\{"(?:name|cells|count)"(?!.*"width")')
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _STRING_OR_BRACE = re.compile(_STRING + r"|[{}]")
 _STRING_OR_OTHER = re.compile(f'({_STRING})|[^"]+')
@@ -30,13 +41,20 @@ def from_record(record: object) -> Board:
     if not isinstance(record, dict):
         raise InputError(f"a record is a JSON object, not {quote(record)}")
     given = {str(key).strip().lower(): value for key, value in record.items() if value is not None}
-    version = whole_number(given.get("version", FORMAT_VERSION), "version", low=1)
+    version = whole_number(given.get("version", SHAPED_FORMAT), "version", low=1)
     check_format_version(version, "the record")
     if isinstance(given.get("board"), str) and not isinstance(given.get("mines"), list):
         given = {
             **to_record(code.parse(given["board"])),
             "id": given.get("id", ""),
         }  # A dataset row.
+    elif version == PLAIN_FORMAT:
+        for key in sorted(SHAPE_KEYS.keys() & given.keys()):
+            del given[key]
+            _warn(f'the key {key} is ignored in a record of version 1; write "version": 2')
+    for key in sorted(given.keys() - _DEFAULTS.keys()):
+        if meant := _key_meant(key):
+            _warn(f"the key {quote(key)} is ignored; did you mean {meant}?")
     for key in ("width", "height"):
         if key not in given:
             raise InputError(f"the record has no {key}")
@@ -51,13 +69,29 @@ def from_record(record: object) -> Board:
         raise
 
 
+@lru_cache(maxsize=256)
+def _key_meant(key: str) -> str | None:
+    """The key of a shape at which an unknown key looks like a try."""
+    nearest = get_close_matches(key[:100], SHAPE_KEYS, n=1, cutoff=0.8)
+    return _TRIES.get(key) or next(iter(nearest), None)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, NogcpWarning, stacklevel=3)
+
+
 def to_record(board: Board) -> dict[str, Any]:
-    """The record of a board, without the keys that it does not use."""
+    """The record of a board, without the keys that it does not use, in the lowest version that
+    holds it."""
     values = vars(board)
-    record: dict[str, Any] = {"version": FORMAT_VERSION}
+    record: dict[str, Any] = {"version": PLAIN_FORMAT}
     for key in _KEYS:
         if key in values and values[key] != _DEFAULTS[key]:
             record[key] = values[key]
+    if not record.keys().isdisjoint(SHAPE_KEYS):
+        record["version"] = SHAPED_FORMAT
+        if board.regions:
+            record["regions"] = [dict(vars(region)) for region in board.regions]
     return record
 
 
@@ -98,8 +132,8 @@ class _Splitter:
 
     def feed(self, number: int, line: str) -> Iterator[Entry]:
         line = line.lstrip("\ufeff")
-        if self.depth and line.startswith('{"'):  # The last record was cut short.
-            yield self._take()
+        if self.depth and line.startswith('{"') and not _REGION_BEGINS.match(line):
+            yield self._take()  # The last record was cut short.
         bare = line.strip()
         if not self.depth and bare[:1] + bare[-1:] == "{}" and bare.count("{") == 1:
             yield number, partial(_parse, line)

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, BinaryIO
 
@@ -27,6 +27,8 @@ _BYTE_ORDER_MARKS = {
 }
 #: Text copied from a chat or a wiki keeps its Markdown fence.
 _FENCE = "```"
+_DECIMAL = re.compile(r"-?[0-9]{1,18}(?:[.,][0-9]{1,30})?(?:[eE][-+]?[0-9]{1,3})?")
+_EXACT_FLOATS = 2**53
 _WIDE_TO_ASCII = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _PLAIN = {
     **_WIDE_TO_ASCII,
@@ -58,6 +60,14 @@ def plain(text: str) -> str:
     return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
 
 
+def as_typed(text: str) -> str:
+    """A whole number without what a spreadsheet or NumPy adds, as in `2.0` or `2e+00`."""
+    if not _DECIMAL.fullmatch(text) or text.isdigit():
+        return text
+    number = float(text.replace(",", "."))
+    return str(int(number)) if number.is_integer() and abs(number) < _EXACT_FLOATS else text
+
+
 def to_int(text: str, name: str) -> int:
     if not re.fullmatch(r"[0-9]{1,18}", text.strip()):
         raise InputError(f"{name} must be a whole number, not {quote(text)}")
@@ -80,6 +90,8 @@ class Source:
     stream: BinaryIO
     #: What `.` stands for in a grid, if the user has said.
     dots: str | None = None
+    #: The roles that the user has given to a grid's symbols, by symbol.
+    symbols: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def head(self) -> bytes:
@@ -117,12 +129,15 @@ class Source:
             yield number, "" if line.startswith(_FENCE) else line.removesuffix("\n")
 
     def plain_lines(self) -> Iterator[tuple[int, str]]:
-        """The lines of a file that is one record, made plain."""
+        return ((number, plain(line)) for number, line in self.record_lines())
+
+    def record_lines(self) -> Iterator[tuple[int, str]]:
+        """The lines of a file that is one record."""
         length = 0
         for number, line in self.lines():
             length += len(line) + 1
             check_length(length, number)
-            yield number, plain(line)
+            yield number, line
 
 
 def check_length(length: int, line: int) -> None:

@@ -1,6 +1,6 @@
 """Every format. Content is tested against the readers in this order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,17 +9,21 @@ from nogcp.formats import (
     codes,
     dataset,
     grid,
+    grid_writing,
     mbf,
     mine,
     pttacg,
     puzzlink,
     rawvf,
     record,
+    tametsi,
+    tametsi_writing,
     tatham,
     tatham_save,
 )
+from nogcp.formats.grid_frame import FRAMINGS
 from nogcp.formats.source import Entry, Source
-from nogcp.model.board import Board
+from nogcp.model.board import SHAPE_KEYS, Board
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,10 @@ class Writer:
     write: Callable[[Board], bytes]
     #: Whether a file holds more than one board.
     many: bool = True
-    #: Whether it holds every part of a board, so that there is nothing to warn of.
-    whole: bool = False
+    #: The keys of a shape that it holds. A board that needs another is refused.
+    holds: Collection[str] = ()
+    #: Says what it changes of a board. By default that is found by reading the output back.
+    changes: Callable[[Board], Iterable[str]] | None = None
     header: bytes = b""
 
 
@@ -57,6 +63,7 @@ _CODES = {
 READERS = {
     "mbf": Reader(mbf.recognise, mbf.read, inline=True),
     "json": Reader(record.recognise, record.read, inline=True),
+    "tametsi": Reader(tametsi.recognise, tametsi.read),
     "tatham-save": Reader(tatham_save.recognise, tatham_save.read),
     "csv": Reader(dataset.recognise, dataset.read),
     "rawvf": Reader(rawvf.recognise, rawvf.read),
@@ -70,22 +77,31 @@ READERS = {
         for name, kind in _CODES.items()
     },
     "grid": Reader(grid.recognise, grid.read),
-    "sized-grid": Reader(_only_by_name, partial(grid.read, sized=True)),
-    "unsized-grid": Reader(_only_by_name, partial(grid.read, sized=False)),
+    **{name: Reader(_only_by_name, partial(grid.read, framing=name)) for name in FRAMINGS},
 }
 
 WRITERS = {
-    "json": Writer(record.write, whole=True),
-    "csv": Writer(dataset.write, header=dataset.HEADER),
-    "code": Writer(code.write),
-    "grid": Writer(grid.write, many=False),
+    "json": Writer(record.write, holds=SHAPE_KEYS, changes=lambda _: ()),
+    "csv": Writer(dataset.write, holds=SHAPE_KEYS, header=dataset.HEADER),
+    "code": Writer(code.write, holds=SHAPE_KEYS),
+    "grid": Writer(grid_writing.write, many=False, holds=["holes"]),
     "mbf": Writer(mbf.write, many=False),
     "mine": Writer(mine.write, many=False),
     "tatham": Writer(tatham.write),
     "puzzlink": Writer(puzzlink.write),
+    "tametsi": Writer(
+        tametsi_writing.write, many=False, holds=SHAPE_KEYS, changes=tametsi_writing.changes
+    ),
 }
 
-_OTHER_NAMES = {"abf": "mbf", "jsonl": "json", "puzz.link": "puzzlink", ".mine": "mine"}
+_OTHER_NAMES = {
+    "abf": "mbf",
+    "jsonl": "json",
+    "puzz.link": "puzzlink",
+    ".mine": "mine",
+    "puz": "tametsi",
+    ".puz": "tametsi",
+}
 
 
 def format_name(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from nogcp.formats.reading import parse
 from nogcp.formats.table import WRITERS
-from nogcp.model.board import Board
+from nogcp.model.board import Board, shape_keys
 from nogcp.model.errors import InputError, NogcpWarning
 
 _PARTS = {
@@ -17,6 +17,16 @@ _PARTS = {
     "col_counts": "the column counts",
     "total": "the total",
     "moves": "the moves",
+    "outlines": "the outlines",
+}
+_SHAPES = {
+    "grid": "a {board.grid} grid",
+    "wrap": "edges that wrap",
+    "neighbours": "a graph of neighbours",
+    "holes": "holes",
+    "blanks": "blanks",
+    "regions": "regions",
+    "kind": "a classic board with no first click",
 }
 
 
@@ -28,14 +38,25 @@ def encoded(boards: Iterable[Board], name: str) -> Iterator[bytes]:
     warned: set[str] = set()
     for board in boards:
         try:
+            _refuse_other_shapes(board, name)
             data = writer.write(board)
-            changes = [] if writer.whole else _changes(board, writer.header + data, name)
+            whole = writer.header + data
+            changes = [*writer.changes(board)] if writer.changes else _changes(board, whole, name)
         except InputError as error:
             raise error.at(board.place) from None
         if new := [change for change in changes if change not in warned]:
             warned.update(new)
             warnings.warn(f"the {name} format {' and '.join(new)}", NogcpWarning, stacklevel=2)
         yield data
+
+
+def _refuse_other_shapes(board: Board, name: str) -> None:
+    """Without its shape, a board would be another puzzle."""
+    keys = [key for key in shape_keys(board) if key in _SHAPES and key not in WRITERS[name].holds]
+    if keys:
+        what = " or ".join(_SHAPES[key].format(board=board) for key in keys)
+        able = [other for other, writer in WRITERS.items() if all(k in writer.holds for k in keys)]
+        raise InputError(f"the {name} format cannot hold {what}; use {', '.join(able)}")
 
 
 def _only(boards: Iterator[Board], name: str) -> list[Board]:
@@ -54,6 +75,6 @@ def _changes(board: Board, data: bytes, name: str) -> list[str]:
         is_list = key in ("clues", "flags", "moves")  # A classic board may gain open cells.
         is_kept = set(before) <= set(after) if is_list else before in (None, after)
         changes += [] if is_kept else [f"drops {words}"]
-    if board.start is None and board.total is None and kept.total is not None:
+    if board.kind == "static" and board.total is None and kept.total is not None:
         changes.append("shows the total, which the board does not")
     return changes

@@ -14,7 +14,7 @@ from nogcp.generation.repair import GO_ON, NO_CHANGE, move_mine, open_cell
 from nogcp.kernels.compiled import Array, Record, always_inline, entry, fields, inline
 from nogcp.kernels.frontier import survey
 from nogcp.model.cells import SAFE
-from nogcp.play.hidden import CLOSED, Hidden, copy_board
+from nogcp.play.hidden import CLOSED, Hidden, copy_board, is_zero
 from nogcp.play.random_layout import Sampling, draw_layout
 from nogcp.play.rounds import RESUME, Game, advance
 from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STALLED
@@ -148,7 +148,7 @@ def _has_too_many_zeros(hidden: Hidden, most: int) -> bool:
     cells, zeros = len(hidden.layout), 0
     for cell in range(cells if most < cells else 0):
         is_number = hidden.facts.classic or hidden.roles[cell] != CLOSED
-        zeros += is_number and hidden.layout[cell] == SAFE and hidden.numbers[cell] == 0
+        zeros += is_number and hidden.layout[cell] == SAFE and is_zero(hidden, cell)
     return zeros > most
 
 

@@ -84,7 +84,7 @@ class _Stream:
 
     def boards(self, workers: Workers) -> Iterator[Board]:
         request = self.request
-        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // request.boards.cells), 1)
+        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // request.boards.shape.size), 1)
         with closing(workers.map(partial(_make, request), self._tasks(), _warm_up)) as batches:
             for grades, batch, seconds in batches:
                 quick = seconds < SECONDS_PER_BATCH

@@ -50,7 +50,7 @@ class Generator:
         return record(
             SETTINGS,
             start=starting(request.no_total),
-            max_zeros=boards.cells if request.max_zeros is None else request.max_zeros,
+            max_zeros=boards.shape.size if request.max_zeros is None else request.max_zeros,
             max_rounds=rounds if request.method == "repair" else 0,
             opens=opens,
             hands_over=self.session.needs_python,
@@ -90,7 +90,7 @@ class Generator:
 
     def _attempt(self, ledgers: Array) -> list[Board]:
         session, state = self.session, record(STATE)
-        layouts, roles = np.zeros((2, len(ledgers), self.request.boards.cells), BYTE)
+        layouts, roles = np.zeros((2, len(ledgers), self.session.shape.size), BYTE)
         job = Job(self.settings, self.wanted, state, ledgers, layouts, roles)
         session.set_name(f"a random board of {self.request.boards.label}")
         give_up = self.request.method != "repair"

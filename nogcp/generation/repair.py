@@ -9,7 +9,7 @@ from nogcp.kernels.frontier import Frontier
 from nogcp.kernels.random_numbers import below
 from nogcp.kernels.visible import Visible, linked, prove, show, touch
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
-from nogcp.play.hidden import CLOSED, SHOWN, Hidden, add_mines
+from nogcp.play.hidden import CLOSED, SHOWN, Hidden, add_mines, opened_role
 from nogcp.play.random_layout import Sampling
 
 #: What a change leaves: a position to go on from, one to play again, or nothing to try.
@@ -24,7 +24,7 @@ DRAWS = 40
 
 @kernel
 def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling) -> int:
-    """Show the number of a random safe cell, on the frontier if one is there."""
+    """Open a random safe cell, on the frontier if one is there."""
     for end in (frontier.sizes.near, frontier.sizes.undecided):
         chosen, safe = NONE, 0
         for cell in frontier.order[:end]:
@@ -32,9 +32,10 @@ def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sa
                 safe += 1
                 chosen = as_index(cell) if below(sampling.stream, safe) == 0 else chosen
         if chosen != NONE:
-            hidden.roles[chosen] = SHOWN
+            hidden.roles[chosen] = opened_role(hidden.roles[chosen])
             prove(visible, chosen, SAFE, NONE, NONE)
-            show(visible, chosen, hidden.numbers[chosen])
+            if hidden.roles[chosen] == SHOWN:
+                show(visible, chosen, hidden.numbers[chosen])
             return GO_ON
     return NO_CHANGE
 
@@ -51,6 +52,8 @@ def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sa
         return NO_CHANGE
     _flip(visible, hidden, cell)
     _flip(visible, hidden, partner)
+    roles = hidden.roles  # Where a blank gets the mine, the other cell becomes the blank.
+    roles[cell], roles[partner] = roles[partner], roles[cell]
     return GO_ON if visible.cells[partner].state == UNDECIDED else PLAY_AGAIN
 
 

@@ -74,9 +74,9 @@ class Request:
     def _fewest_zeros(self) -> int:
         boards = self.boards
         classic = boards.kind == "classic"
-        numbers = boards.cells - boards.mines if classic else boards.numbers or 0
+        numbers = boards.cells - boards.mines - boards.blanks if classic else boards.numbers or 0
         return max(
-            numbers - boards.shape.most_neighbours * boards.mines,
+            numbers - boards.shape.most_counting * boards.mines,
             classic and boards.first_click == "zero",
         )
 

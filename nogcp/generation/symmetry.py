@@ -9,7 +9,7 @@ from nogcp.model.errors import InputError
 
 
 def fingerprint(board: Board) -> bytes:
-    """The same for two boards just when their layouts are equal under a symmetry."""
+    """The same for two boards just when a symmetry turns one shape and layout into the other."""
     if board.mines is None:
         raise InputError("this board stores no mines, so it cannot be excluded").at(board.place)
     shape = shape_of(board)
@@ -17,7 +17,7 @@ def fingerprint(board: Board) -> bytes:
     grid.flat[[*map(shape.index, board.mines)]] = 1
     views = (
         (grid.T if transposes else grid)[:: -1 if flips_rows else 1, :: -1 if flips_cols else 1]
-        for transposes, flips_rows, flips_cols in shape.symmetries
+        for transposes, flips_rows, flips_cols in shape.standard.symmetries
     )
     size, cells = min((view.shape, view.tobytes()) for view in views)
-    return hashlib.blake2b(f"{size}".encode() + cells, digest_size=16).digest()
+    return hashlib.blake2b(shape.standard.key + f"{size}".encode() + cells, digest_size=16).digest()

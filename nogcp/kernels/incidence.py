@@ -1,5 +1,6 @@
 """A shape as arrays: which clues hold each cell, and which cells each clue holds."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from nogcp.kernels.compiled import INDEX, Array
 from nogcp.model.cells import NONE
-from nogcp.model.shape import Shape
+from nogcp.model.grids import GRIDS, LONGEST_STEP
+from nogcp.model.shape import Cells, Shape
 
 
 class Incidence(NamedTuple):
@@ -27,12 +29,16 @@ class Lists(NamedTuple):
 @lru_cache(maxsize=8)
 def incidence(shape: Shape, line_counts: bool) -> Incidence:
     """Rows and columns hold cells only with `line_counts`, which spares play their upkeep."""
-    index = np.arange(shape.size, dtype=np.int32).reshape(shape.height, shape.width)
+    everything = np.arange(shape.size, dtype=np.int32).reshape(1, -1)
+    index = everything.reshape(shape.height, shape.width).copy()
+    index.flat[[*map(shape.index, shape.holes)]] = NONE
     kept = slice(None) if line_counts else slice(0)
-    numbers = _neighbours(shape, index)
-    clues = [numbers, _rows_of(index[:, kept]), _rows_of(index.T[:, kept])]
-    holders = _transposed(clues, shape.size) if line_counts else numbers
-    parts = [holders, *clues, _rows_of(index.reshape(1, -1))]
+    numbers = _listed(shape, shape.graph) if shape.graph else _on_the_grid(shape, index)
+    regions = _listed(shape, [cells for _, cells in shape.regions])
+    clues = [numbers, _rows_of(index[:, kept]), _rows_of(index.T[:, kept]), regions]
+    only_neighbours_hold = shape.is_mutual and not (line_counts or shape.regions)
+    holders = numbers if only_neighbours_hold else _transposed(clues, shape.size)
+    parts = [holders, *clues, _rows_of(everything)]
     links = np.concatenate([part.items for part in parts], dtype=INDEX, casting="unsafe")
     return Incidence(links, np.cumsum(np.concatenate([[0], *(part.lengths for part in parts)])))
 
@@ -59,10 +65,25 @@ def _transposed(clues: list[Lists], cells: int) -> Lists:
     return Lists(owners[np.argsort(items, kind="stable")], np.bincount(items, minlength=cells))
 
 
-def _neighbours(shape: Shape, index: Array) -> Lists:
-    padded = np.pad(index, 1, constant_values=NONE)
-    shifted = [
-        padded[1 + down :, 1 + right :][: shape.height, : shape.width]
-        for down, right in shape.steps
-    ]
-    return _rows_of(np.stack(shifted, axis=-1).reshape(shape.size, -1))
+def _listed(shape: Shape, lists: Sequence[Cells]) -> Lists:
+    items = [shape.index(cell) for cells in lists for cell in cells]
+    return Lists(np.array(items, np.int32), np.array([*map(len, lists)], np.int64))
+
+
+def _on_the_grid(shape: Shape, index: Array) -> Lists:
+    """`index` has NONE at the holes."""
+    edge, steps = LONGEST_STEP, GRIDS[shape.grid].steps
+    padded = (
+        np.pad(index, edge, "wrap") if shape.wrap else np.pad(index, edge, constant_values=NONE)
+    )
+    table = np.empty((*index.shape, len(steps[0])), np.int32)
+    for parity, own_steps in enumerate(steps):
+        for place, (down, right) in enumerate(own_steps):
+            shifted = padded[edge + down :, edge + right :][: shape.height, : shape.width]
+            table[parity::2, :, place] = shifted[parity::2]
+    table[index == NONE] = NONE
+    if shape.wrap:  # On a small torus, two steps may lead to one cell, or back to the start.
+        table.sort()
+        table[..., 1:][table[..., 1:] == table[..., :-1]] = NONE
+        table[table == index[..., None]] = NONE
+    return _rows_of(table.reshape(shape.size, -1))

@@ -1,24 +1,54 @@
 """A board, classic or static. One that exists has passed every check that needs no solver."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from itertools import chain, repeat
 from typing import Any
 
-from nogcp.model.board_checks import Counts, Move, checked_fields
+from nogcp.model.board_checks import CLASSIC, STATIC, Counts, Move, checked_fields
 from nogcp.model.cells import Cell, OpenCell
-from nogcp.model.drawing import Picture
 from nogcp.model.errors import InputError, quote
+from nogcp.model.grids import SQUARE, Outline
 from nogcp.model.player_view import PlayerView
-from nogcp.model.shape import Shape, rectangle
+from nogcp.model.shape import Cells, Shape, make_shape, rectangle
+from nogcp.model.shape_checks import Region
 
 BARE_LAYOUT = "a bare layout needs a first click: give --start R,C or --start best"
+
+#: The keys that format version 2 added, each with the value that it has on a plain board.
+SHAPE_KEYS: dict[str, Any] = {
+    "grid": SQUARE,
+    "wrap": False,
+    "neighbours": None,
+    "holes": (),
+    "blanks": (),
+    "regions": (),
+    "kind": None,
+    "outlines": None,
+}
+
+
+class _Implied(str):
+    """A kind that follows from `start`. It binds no copy that `replace` gives another start."""
+
+
+class _KindByStart:
+    """The `kind` of a board that stores none."""
+
+    _static, _classic = _Implied(STATIC), _Implied(CLASSIC)
+
+    def __get__(self, board: "Board | None", owner: type) -> str | None:
+        if board is None:
+            return None
+        return self._static if board.start is None else self._classic
 
 
 @dataclass(frozen=True)
 class Board:
     """One board. The fields are the keys of the JSON record; lists are accepted for tuples.
 
-    A `start` makes the board classic. `mines` is the answer, and no solver is ever given it.
+    A `start` makes the board classic, and so does `kind`. `mines` is the answer, and no
+    solver is ever given it.
     """
 
     width: int
@@ -39,13 +69,22 @@ class Board:
     index: int | None = None
     #: The file and record that the board came from, for error messages.
     source: str = field(default="", compare=False, repr=False)
+    _: KW_ONLY
+    grid: str = SQUARE
+    wrap: bool = False
+    neighbours: tuple[Cells, ...] | None = None
+    holes: Cells = ()
+    blanks: Cells = ()
+    #: Each has a `name`, `cells` and a `count`. A mapping with those keys is accepted.
+    regions: tuple[Region, ...] = ()
+    #: `classic` or `static`.
+    kind: str = _KindByStart()  # type: ignore[assignment]
+    outlines: tuple[Outline, ...] | None = None
 
     def __post_init__(self) -> None:
-        vars(self).update(checked_fields(vars(self)))
-
-    @property
-    def kind(self) -> str:
-        return "static" if self.start is None else "classic"
+        given = vars(self)
+        kind = given.pop("kind")
+        given.update(checked_fields(given | {"kind": None if type(kind) is _Implied else kind}))
 
     @property
     def has_line_counts(self) -> bool:
@@ -55,7 +94,8 @@ class Board:
     def is_bare(self) -> bool:
         """Whether this is only a layout, which needs a first click before it can be played."""
         shows_something = self.clues or self.has_line_counts or self.total is not None
-        return self.mines is not None and self.start is None and not shows_something
+        shows_something = shows_something or any(each.count is not None for each in self.regions)
+        return self.mines is not None and self.kind == STATIC and not shows_something
 
     @property
     def place(self) -> str:
@@ -64,17 +104,41 @@ class Board:
 
     def _repr_svg_(self) -> str:
         """A notebook draws the board, with its mines if it stores them."""
-        return picture(self, answer=True).svg()
+        from nogcp.model.drawing import draw
+
+        return draw(self, answer=True)
 
 
 def shape_of(board: Board) -> Shape:
-    return rectangle(board.width, board.height)
+    size, graph, outlines = (board.width, board.height), board.neighbours, board.outlines
+    if board.grid == SQUARE and not (
+        board.wrap or graph or board.holes or board.regions or outlines
+    ):
+        return rectangle(*size)
+    regions = tuple([(region.name, region.cells) for region in board.regions])
+    return make_shape(*size, board.grid, board.wrap, graph, board.holes, regions, outlines)
+
+
+def shape_fields(shape: Shape, counts: Iterable[int | None] = ()) -> dict[str, Any]:
+    """The fields that give a board this shape. Regions that are given no count show none."""
+    fields: dict[str, object] = {"grid": shape.grid, "wrap": shape.wrap, "neighbours": shape.graph}
+    counted = zip(shape.regions, chain(counts, repeat(None)), strict=False)
+    regions = tuple([Region(*region, count) for region, count in counted])
+    fields |= {"holes": shape.holes, "regions": regions, "outlines": shape.outlines}
+    used = {key: value for key, value in fields.items() if value != SHAPE_KEYS[key]}
+    return {"width": shape.width, "height": shape.height, **used}
+
+
+def shape_keys(board: Board) -> list[str]:
+    """The keys of format version 2 that a board uses."""
+    stored = vars(board)
+    return [key for key, plain in SHAPE_KEYS.items() if stored.get(key, plain) != plain]
 
 
 def player_view(board: Board) -> PlayerView:
     """A classic game with the board's flags placed and its first click made."""
     blanks = [(row, col) for row, col, number in board.clues if number is None]
-    view = PlayerView(shape_of(board), board.mines or (), blanks)
+    view = PlayerView(shape_of(board), board.mines or (), [*blanks, *board.blanks])
     view.flags.update(board.flags)
     view.open([*(clue[:2] for clue in board.clues), *([board.start] if board.start else [])])
     return view
@@ -82,28 +146,7 @@ def player_view(board: Board) -> PlayerView:
 
 def shown_clues(board: Board) -> Iterable[OpenCell]:
     """A static board's open cells, or a classic board's after its first click."""
-    return board.clues if board.start is None else sorted(player_view(board).clues())
-
-
-def picture(board: Board, answer: bool) -> Picture:
-    """What a player sees at the start. `answer` adds the mines, and a classic board's numbers."""
-    shape = shape_of(board)
-    opened = {(row, col): number for row, col, number in shown_clues(board)}
-    mines = set(board.mines or ()) if answer else set()
-    numbers = dict(opened)
-    if answer and board.start:
-        for cell in set(shape.cells) - mines - opened.keys():
-            numbers[cell] = len(mines.intersection(shape.neighbours(cell)))
-    return Picture(
-        shape,
-        opened=opened.keys(),
-        numbers={c: n for c, n in numbers.items() if n is not None and (n or not board.start)},
-        mines=mines,
-        flags=set(board.flags) - mines - numbers.keys(),
-        start=board.start,
-        row_counts=board.row_counts,
-        col_counts=board.col_counts,
-    )
+    return board.clues if board.kind == STATIC else sorted(player_view(board).clues())
 
 
 def trusted_board(fields: dict[str, Any]) -> Board:

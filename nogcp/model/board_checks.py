@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Any
 
 from nogcp.model.cells import Cell, OpenCell
-from nogcp.model.checks import check_cell, check_cells, check_list, check_size, distinct
+from nogcp.model.checks import check_cell, check_cells, check_list, distinct
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import whole_number
-from nogcp.model.shape import Shape, rectangle
+from nogcp.model.shape import Shape
+from nogcp.model.shape_checks import checked_shape
 
 #: A player's move: action, row, column.
 Move = tuple[str, int, int]
@@ -15,36 +16,53 @@ Counts = tuple[int | None, ...]
 #: A board's fields, by name.
 Fields = dict[str, Any]
 
+CLASSIC, STATIC = "classic", "static"
 ACTIONS = ("open", "flag", "unflag", "chord")
 
 
 def checked_fields(given: Fields) -> Fields:
     """A board's fields in their standard form, with tuples for lists and cells in order."""
-    shape = rectangle(*check_size(given["width"], given["height"]))
+    shape, regions = checked_shape(given)
     board = given | _clean_grid(given, shape) | _clean_labels(given)
+    board.update(holes=shape.holes, regions=regions)
+    board.update(neighbours=shape.graph, outlines=shape.outlines)
+    _check_kind(board)
     _check_clues(board, shape)
     if board["mines"] is not None:
         _check_answer(board, shape, set(board["mines"]))
-    elif board["start"] is not None:
-        raise InputError("a board with a start needs its mines")
     return board
 
 
+def _check_kind(board: Fields) -> None:
+    """`kind` is kept only where the start does not imply it."""
+    kind, has_start = board.pop("kind", None), board["start"] is not None
+    if kind is not None and (not isinstance(kind, str) or kind not in (CLASSIC, STATIC)):
+        raise InputError(f"unknown kind {quote(kind)}; use classic or static")
+    if kind == STATIC and has_start:
+        raise InputError("a static board has no first click; drop its start or its kind")
+    if board["mines"] is None and (has_start or kind == CLASSIC):
+        what = "a board with a start" if has_start else "a classic board"
+        raise InputError(f"{what} needs its mines")
+    if kind == CLASSIC and not has_start:
+        board["kind"] = CLASSIC
+
+
 def _clean_grid(given: Fields, shape: Shape) -> Fields:
-    width, height = size = shape.width, shape.height
+    width, height = shape.width, shape.height
     clean: Fields = {
         "width": width,
         "height": height,
-        "flags": check_cells(given["flags"], "flag", *size),
+        "flags": check_cells(given["flags"], "flag", shape),
+        "blanks": check_cells(given["blanks"], "blank", shape),
         "clues": distinct([_clue(c, shape) for c in check_list(given["clues"], "clues")], "clue"),
-        "moves": tuple(_move(move, *size) for move in check_list(given["moves"], "moves")),
+        "moves": tuple(_move(move, shape) for move in check_list(given["moves"], "moves")),
         "row_counts": _counts(given["row_counts"], "row_counts", height, width),
         "col_counts": _counts(given["col_counts"], "col_counts", width, height),
     }
     if given["mines"] is not None:
-        clean["mines"] = check_cells(given["mines"], "mine", *size)
+        clean["mines"] = check_cells(given["mines"], "mine", shape)
     if given["start"] is not None:
-        clean["start"] = check_cell(given["start"], "start", *size)
+        clean["start"] = check_cell(given["start"], "start", shape)
     if given["total"] is not None:
         clean["total"] = whole_number(given["total"], "total")
     return clean
@@ -63,17 +81,17 @@ def _clean_labels(given: Fields) -> Fields:
 
 def _clue(value: object, shape: Shape) -> OpenCell:
     *place, number = check_list(value, "a clue", "[row, column, number]", length=3)
-    cell = check_cell(place, "clue", shape.width, shape.height)
+    cell = check_cell(place, "clue", shape)
     if number is not None:
         number = whole_number(number, f"the number at {cell}", 0, len(shape.neighbours(cell)))
     return (*cell, number)
 
 
-def _move(value: object, width: int, height: int) -> Move:
+def _move(value: object, shape: Shape) -> Move:
     action, *place = check_list(value, "a move", "[action, row, column]", length=3)
     if action not in ACTIONS:
         raise InputError(f"unknown action {quote(action)}; use {', '.join(ACTIONS)}")
-    return (action, *check_cell(place, "move", width, height))
+    return (action, *check_cell(place, "move", shape))
 
 
 def _counts(value: object, name: str, length: int, most: int) -> Counts | None:
@@ -87,7 +105,7 @@ def _counts(value: object, name: str, length: int, most: int) -> Counts | None:
 
 
 def _check_clues(board: Fields, shape: Shape) -> None:
-    room, total = shape.size - len(board["clues"]), board["total"]
+    room, total = shape.area - len(board["clues"]), board["total"]
     if total is not None and total > room:
         raise InputError(f"{total} mines do not fit in {room} closed cells")
     rows, cols = (board[key] or (None,) for key in ("row_counts", "col_counts"))
@@ -97,6 +115,11 @@ def _check_clues(board: Fields, shape: Shape) -> None:
     opened = {clue[:2] for clue in board["clues"]} if board["flags"] else set()
     for flag in opened.intersection(board["flags"]):
         raise InputError(f"flag {flag} is on an open cell")
+    numbered = (
+        {clue[:2] for clue in board["clues"] if clue[2] is not None} if board["blanks"] else ()
+    )
+    for blank in sorted(set(board["blanks"]).intersection(numbered)):
+        raise InputError(f"blank {blank} has a number among the clues; write null there")
 
 
 def _check_answer(board: Fields, shape: Shape, mines: set[Cell]) -> None:
@@ -107,6 +130,10 @@ def _check_answer(board: Fields, shape: Shape, mines: set[Cell]) -> None:
 
     if board["start"] in mines:
         raise InputError(f"start {board['start']} is on a mine")
+    for blank in sorted(mines.intersection(board["blanks"])):
+        raise InputError(f"blank {blank} is on a mine")
+    for region in board["regions"]:
+        compare(f"region {quote(region.name)}", region.count, len(mines.intersection(region.cells)))
     for row, col, number in board["clues"]:
         if (row, col) in mines:
             raise AnswerError(f"clue {row, col} is on a mine", board["id"])

@@ -7,25 +7,29 @@ from typing import Any
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import MAX_SIDE, whole_number
+from nogcp.model.shape import Shape
 
 
 def check_size(width: object, height: object) -> tuple[int, int]:
     return whole_number(width, "width", 1, MAX_SIDE), whole_number(height, "height", 1, MAX_SIDE)
 
 
-def check_cell(value: object, name: str, width: int, height: int) -> Cell:
+def check_cell(value: object, name: str, shape: Shape) -> Cell:
     row, col = check_list(value, name, "[row, column]", length=2)
     if type(row) is not int or type(col) is not int:
         row, col = (whole_number(x, f"a row or column of {name}") for x in (row, col))
-    if not (0 <= row < height and 0 <= col < width):
-        raise InputError(f"{name} {quote((row, col))} is off the {width}x{height} board")
+    if not (0 <= row < shape.height and 0 <= col < shape.width):
+        size = f"{shape.width}x{shape.height}"
+        raise InputError(f"{name} {quote((row, col))} is off the {size} board")
+    if shape.holes and not shape.has((row, col)):
+        raise InputError(f"{name} {row, col} is in a hole")
     return row, col
 
 
-def check_cells(value: object, name: str, width: int, height: int) -> tuple[Cell, ...]:
+def check_cells(value: object, name: str, shape: Shape) -> tuple[Cell, ...]:
     """A list of different cells, in row-major order. `name` is what one of them is called."""
     cells = check_list(value, f"{name}s")
-    return distinct([check_cell(cell, name, width, height) for cell in cells], name)
+    return distinct([check_cell(cell, name, shape) for cell in cells], name)
 
 
 def check_list(

@@ -6,6 +6,12 @@ from dataclasses import dataclass, fields
 from nogcp.model.errors import InputError, quote
 
 MAX_SIDE = 1_000
+#: The cells that one number counts. A board code has two hex digits for a number.
+MAX_NEIGHBOURS = 255
+MAX_REGIONS = 2_000
+MAX_REGION_NAME = 200
+#: The corners of one outline, and how far from the origin they may lie.
+MAX_CORNERS, MAX_COORDINATE = 1_000, 10**9
 MAX_WHATIF_DEPTH = 20
 MAX_ENUM_CELLS = 1_000
 MAX_CHAIN_WAVES = 200

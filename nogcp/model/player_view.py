@@ -17,7 +17,7 @@ class PlayerView:
 
     @property
     def won(self) -> bool:
-        return not self.lost and len(self.numbers) == self._shape.size - len(self._mines)
+        return not self.lost and len(self.numbers) == self._shape.area - len(self._mines)
 
     @property
     def over(self) -> bool:

@@ -12,7 +12,7 @@ from nogcp.model.cells import Cell
 class Clue(NamedTuple):
     """Exactly `need` of `cells` are mines."""
 
-    #: As `explain` writes it: `r3c4`, `row 2`, `col 5` or `total`.
+    #: As `explain` writes it: `r3c4`, `row 2`, `col 5`, `region red` or `total`.
     name: str
     #: Its undecided cells.
     cells: frozenset[Cell]

@@ -1,17 +1,24 @@
 """The description of a family of random boards."""
 
+import hashlib
+import math
 import re
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import cached_property
 from typing import Any
 
+from nogcp.model.board import Board, check_board, shape_fields, shape_of
 from nogcp.model.cells import Cell
 from nogcp.model.checks import check_cell, check_size
 from nogcp.model.errors import InputError, quote
+from nogcp.model.grids import SQUARE
 from nogcp.model.limits import whole_number
-from nogcp.model.shape import Shape, rectangle
+from nogcp.model.shape import Shape
+from nogcp.model.shape_checks import check_grid
 
 #: Width, height and mines.
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+_DIGITS_OF_A_TAG = 10
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,9 @@ class RandomBoards:
     Classic boards open at `start`, the centre by default; `first_click` keeps that cell clear
     (`safe`) or its neighbours too (`zero`). Static boards show `numbers` random safe cells
     (thinning alone needs none), and their row and column counts unless `line_counts` is False.
+
+    `grid` and `wrap` are as on a `Board`. For any other shape, use `RandomBoards.like`; with it,
+    they replace the template's own.
     """
 
     width: int
@@ -32,6 +42,10 @@ class RandomBoards:
     first_click: str = "zero"
     numbers: int | None = None
     line_counts: bool = True
+    grid: str = SQUARE
+    wrap: bool = False
+    #: A board whose shape these have, with as many blanks.
+    template: Board | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         width, height = check_size(self.width, self.height)
@@ -40,27 +54,47 @@ class RandomBoards:
             raise InputError(f"unknown kind {quote(self.kind)}; use classic or static")
         if self.first_click not in ("zero", "safe"):
             raise InputError(f"unknown first click {quote(self.first_click)}; use zero or safe")
+        check_grid(self.grid, self.wrap, height)
+        if self.template is not None:
+            self._check_template(check_board(self.template))
         vars(self).update(self._classic() if self.kind == "classic" else self._static())
         room = self.cells - len(self.kept_clear) - (self.numbers or 0)
+        room = min(room, self.cells - self.blanks - 1) if self.blanks else room
         if self.mines > room:
             beside = "the first click" if self.kind == "classic" else f"{self.numbers or 0} numbers"
+            beside += f" and {self.blanks} blanks" if self.blanks else ""
             raise InputError(
                 f"{self.mines} mines do not fit: {width}x{height} has room for "
                 f"{max(room, 0)} beside {beside}"
             )
 
+    def _check_template(self, template: Board) -> None:
+        if (template.width, template.height) != (self.width, self.height):
+            raise InputError("random boards have the size of their template")
+        if (self.grid != SQUARE or self.wrap) and (template.neighbours or template.outlines):
+            raise InputError("--grid and --wrap do not go with a --like board's graph or outlines")
+
     def _classic(self) -> dict[str, Any]:
         if self.numbers is not None:
             raise InputError("--numbers is for static boards; add --kind static")
-        start = (self.height // 2, self.width // 2) if self.start is None else self.start
-        return {"start": check_cell(start, "start", self.width, self.height), "line_counts": False}
+        start = self._central_cell() if self.start is None else self.start
+        return {"start": check_cell(start, "start", self.shape), "line_counts": False}
+
+    def _central_cell(self) -> Cell:
+        centre = self.height // 2, self.width // 2
+        if self.shape.has(centre):
+            return centre
+        return min(self.shape.present, key=lambda cell: math.dist(cell, centre))
 
     def _static(self) -> dict[str, Any]:
         if self.start is not None or self.first_click != "zero":
             raise InputError("a static board has no first click; drop --start and --first-click")
-        if self.numbers == 0 and not self.line_counts:
+        # On a graph of one row, the columns' counts would give every cell away.
+        line_counts = self.line_counts and not (self.shape.graph and self.height == 1)
+        if self.numbers == 0 and not (line_counts or self.shape.regions):
             raise InputError("a board with no numbers and no line counts shows no clue at all")
-        return {} if self.numbers is None else {"numbers": whole_number(self.numbers, "numbers")}
+        numbers = None if self.numbers is None else whole_number(self.numbers, "numbers")
+        return {"numbers": numbers, "line_counts": line_counts}
 
     @classmethod
     def preset(cls, name: str, **options: Any) -> "RandomBoards":
@@ -69,13 +103,30 @@ class RandomBoards:
             raise InputError(f"unknown preset {quote(name)}; use {', '.join(PRESETS)}")
         return cls(*PRESETS[name], **options)
 
-    @property
+    @classmethod
+    def like(cls, board: Board, mines: int | None = None, **options: Any) -> "RandomBoards":
+        """New mines on a board's shape, by default as many as it has."""
+        if mines is None:
+            mines = board.total if check_board(board).mines is None else len(board.mines or ())
+        if mines is None:
+            raise InputError("the board does not say how many mines it has; give --mines M")
+        return cls(check_board(board).width, board.height, mines, template=board, **options)
+
+    @cached_property
     def shape(self) -> Shape:
-        return rectangle(self.width, self.height)
+        drawn = shape_of(self.template or Board(self.width, self.height))
+        given = shape_fields(drawn)
+        given.update(grid=drawn.grid if self.grid == SQUARE else self.grid)
+        given.update(wrap=self.wrap or drawn.wrap)
+        return shape_of(Board(**given))
 
     @property
     def cells(self) -> int:
-        return self.width * self.height
+        return self.shape.area
+
+    @property
+    def blanks(self) -> int:
+        return len(self.template.blanks) if self.template and self.kind == "classic" else 0
 
     @property
     def kept_clear(self) -> list[Cell]:
@@ -87,7 +138,17 @@ class RandomBoards:
 
     @property
     def label(self) -> str:
-        return f"{self.width}x{self.height}/{self.mines}"
+        return f"{self.width}x{self.height}/{self.mines}{self.shape_tag}"
+
+    @cached_property
+    def shape_tag(self) -> str:
+        """Nothing for the plain grid, and otherwise a name that tells shapes apart."""
+        shape = self.shape
+        tag = f"-{shape.grid}" * (shape.grid != SQUARE) + "-wrap" * shape.wrap
+        if shape.graph or shape.holes or shape.regions or self.blanks:
+            text = ascii((shape.graph, shape.holes, shape.regions, self.blanks))
+            tag += "-like" + hashlib.sha256(text.encode()).hexdigest()[:_DIGITS_OF_A_TAG]
+        return tag
 
     def require_numbers(self) -> None:
         """Only thinning wants to start from every number; elsewhere that is an oversight."""
@@ -97,7 +158,7 @@ class RandomBoards:
             )
 
     def board_id(self, seed: int, index: int) -> str:
-        return f"{self.width}x{self.height}m{self.mines}-s{seed}-{index}"
+        return f"{self.width}x{self.height}m{self.mines}{self.shape_tag}-s{seed}-{index}"
 
 
 def as_random_boards(boards: RandomBoards | str) -> RandomBoards:
@@ -107,6 +168,13 @@ def as_random_boards(boards: RandomBoards | str) -> RandomBoards:
     if isinstance(boards, str):
         return RandomBoards.preset(boards)
     raise InputError(f"expected RandomBoards or a preset's name, not {quote(boards)}")
+
+
+def described(boards: RandomBoards) -> dict[str, Any]:
+    """For a run's manifest. Only boards with a shape have that key."""
+    names = [each.name for each in fields(boards) if each.name not in ("grid", "wrap", "template")]
+    shape = {"shape": boards.shape_tag[1:]} if boards.shape_tag else {}
+    return {name: getattr(boards, name) for name in names} | shape
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -33,7 +33,8 @@ def sketch_of(position: Board, layout: Iterable[Cell]) -> Sketch:
     shape = shape_of(position)
     shown = (clue for clue, number in listed_numbers(position).items() if number is not None)
     mines = frozenset(map(shape.index, layout))
-    return Sketch(shape, mines, frozenset(decided_cells(position)), frozenset(shown))
+    decided = decided_cells(position).keys() - map(shape.index, shape.holes)
+    return Sketch(shape, mines, frozenset(decided), frozenset(shown))
 
 
 def shrink(sketch: Sketch, holds: Callable[[Board], bool]) -> Board:
@@ -53,7 +54,9 @@ def _crops(sketch: Sketch) -> Iterator[Sketch]:
     """The position with rows or columns cut from one side, the largest cuts first. Only a plain
     grid is the same kind of board after that."""
     rows, cols = range(sketch.shape.height), range(sketch.shape.width)
-    cut = max(len(rows), len(cols)) // 2 if sketch.shape.is_square_grid else 0
+    cut = (
+        max(len(rows), len(cols)) // 2 if sketch.shape.is_plain and not sketch.shape.outlines else 0
+    )
     while cut:
         for kept in (
             (rows[cut:], cols),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from nogcp.model.board import Board, shape_of, trusted_board
+from nogcp.model.board import Board, shape_fields, shape_of, trusted_board
 from nogcp.model.cells import MINE, SAFE, Literal
 from nogcp.model.clue_system import Clue, ClueSystem
 from nogcp.model.shape import Shape
@@ -12,7 +12,11 @@ def listed_numbers(board: Board) -> dict[int, int | None]:
     """By clue: the numbers that a board lists. None is an open cell that shows none."""
     shape = shape_of(board)
     shown = {shape.index(clue[:2]): clue[2] for clue in board.clues}
-    for clues, counts in (shape.row_clues, board.row_counts), (shape.col_clues, board.col_counts):
+    for clues, counts in (
+        (shape.row_clues, board.row_counts),
+        (shape.col_clues, board.col_counts),
+        (shape.region_clues, [region.count for region in board.regions]),
+    ):
         shown.update((i, n) for i, n in zip(clues, counts or (), strict=False) if n is not None)
     if board.total is not None:
         shown[shape.total_clue] = board.total
@@ -22,9 +26,10 @@ def listed_numbers(board: Board) -> dict[int, int | None]:
 def snapshot(shape: Shape, decided: Iterable[Literal], numbers: Mapping[int, int]) -> Board:
     """The board that shows these numbers, by clue, with these cells decided."""
     cells, known = shape.cells, sorted(decided)
+    if shape.holes:
+        known = [(index, value) for index, value in known if shape.has(cells[index])]
     fields = {
-        "width": shape.width,
-        "height": shape.height,
+        **shape_fields(shape, map(numbers.get, shape.region_clues)),
         "clues": tuple([(*cells[i], numbers.get(i)) for i, value in known if value == SAFE]),
         "flags": tuple([cells[i] for i, value in known if value == MINE]),
         "total": numbers.get(shape.total_clue),
@@ -37,7 +42,8 @@ def snapshot(shape: Shape, decided: Iterable[Literal], numbers: Mapping[int, int
 
 def decided_cells(board: Board) -> dict[int, int]:
     index = shape_of(board).index
-    return {index(clue[:2]): SAFE for clue in board.clues} | {index(f): MINE for f in board.flags}
+    safe = [*board.holes, *(clue[:2] for clue in board.clues)]
+    return {index(cell): SAFE for cell in safe} | {index(flag): MINE for flag in board.flags}
 
 
 def clue_system_of(board: Board) -> ClueSystem:

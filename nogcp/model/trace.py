@@ -98,6 +98,8 @@ class Trace:
     #: The number of each clue that is shown by the end, by clue.
     numbers: Mapping[int, int]
     entries: Sequence[TraceEntry]
+    #: Whether safe cells were opened as they were decided.
+    opens: bool
 
     @cached_property
     def decided_in(self) -> list[Sequence[Literal]]:

@@ -4,13 +4,13 @@ from nogcp.model.errors import InputError
 
 __version__ = "1.0.0"
 
-#: The format of records, datasets and run folders.
-FORMAT_VERSION = 1
+#: The formats of records, codes and run folders. Only a board with a shape needs the second.
+PLAIN_FORMAT, SHAPED_FORMAT = 1, 2
 
 
 def check_format_version(found: object, what: str) -> None:
-    if found != FORMAT_VERSION:
+    if found not in (PLAIN_FORMAT, SHAPED_FORMAT):
         raise InputError(
-            f"{what} has format version {found}, but this nogcp reads only version "
-            f"{FORMAT_VERSION}; upgrade nogcp"
+            f"{what} has format version {found}, but this nogcp reads only up to version "
+            f"{SHAPED_FORMAT}; upgrade nogcp"
         )

@@ -35,17 +35,17 @@ def grade_in_bulk(
     session, family = sampler.session, sampler.boards
     played, rounds = np.zeros(len(indices), PLAYED), np.zeros((len(indices), len(line)), np.int64)
     played["index"] = indices
-    layouts, roles = np.zeros((2, len(indices), family.cells), BYTE)
+    layouts, roles = np.zeros((2, len(indices), family.shape.size), BYTE)
     session.use(line if session.shortcuts else ())
     session.run(_play_each, sampler.sampling, starting(no_total), played, rounds, layouts, roles)
 
-    cells, classic = session.shape.size, session.is_classic
+    shape, classic = session.shape, session.is_classic
     boards = sampler.boards_of(indices, layouts, roles)
     for board, facts, counts in zip(boards, played.tolist(), rounds.tolist(), strict=True):
         index, status, without_total, decided, bbbv, rung = facts
         if status in (FINISHED, STUCK) and without_total in (FINISHED, STUCK):
             outcome = Outcome(status, decided, family.mines, bbbv, rung, counts, without_total)
-            yield board, assemble(outcome, line, cells, classic)
+            yield board, assemble(outcome, line, shape, classic)
         else:
             yield board, grade_session(sampler.draw(index), line, no_total)
 

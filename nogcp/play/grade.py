@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nogcp.model.board import Board
 from nogcp.model.cells import SAFE
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.shape import Shape
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
 from nogcp.rules.lines import (
@@ -37,7 +38,7 @@ class Grade:
     needs_total: bool | None = None
     #: The number of mines, where the board states or implies it.
     mines: int | None = None
-    #: 3BV, for a classic board.
+    #: 3BV, for a classic board on which counting is mutual.
     bbbv: int | None = None
     #: Whether this is a static `guess` board in which some closed cell is provably safe.
     safe_move: bool = False
@@ -52,6 +53,7 @@ class Outcome(NamedTuple):
 
     #: FINISHED; STUCK if the oracle cannot finish it; STALLED if only the oracle can; or SPENT.
     status: int
+    #: This and `bbbv` count the holes too.
     decided: int
     mines: int
     bbbv: int
@@ -65,12 +67,13 @@ class Outcome(NamedTuple):
 _UNFINISHED = {STUCK: GUESS, STALLED: BEYOND, SPENT: UNKNOWN}
 
 
-def assemble(outcome: Outcome, line: Line, cells: int, classic: bool) -> Grade:
+def assemble(outcome: Outcome, line: Line, shape: Shape, classic: bool) -> Grade:
     """Rounds take the cheapest rule, so the deepest one used is the first line that finishes."""
     status, decided, mines, bbbv, rung, rounds, without_total = outcome
-    result = Grade(grade=UNKNOWN, decided=1.0, mines=mines, bbbv=bbbv if classic else None)
+    clicks = bbbv - len(shape.holes) if classic and shape.is_mutual else None
+    result = Grade(grade=UNKNOWN, decided=1.0, mines=mines, bbbv=clicks)
     if status != FINISHED:
-        result.grade, result.decided = _UNFINISHED[status], decided / cells
+        result.grade, result.decided = _UNFINISHED[status], shape.share_decided(decided)
     elif rung is not None:
         result.grade = line[rung].name
         result.rounds = {rule.name: n for rule, n in zip(line, rounds or (), strict=False)}
@@ -94,7 +97,7 @@ def grade_board(
     )
     given = session.decided
     if not solvable:
-        return Grade(grade=UNKNOWN, decided=given / session.shape.size, mines=board.total)
+        return Grade(grade=UNKNOWN, decided=session.shape.share_decided(given), mines=board.total)
     result = grade_session(session, chosen, no_total)
     if board.mines is None:
         result.mines = result.mines if result.finished else board.total
@@ -117,7 +120,7 @@ def grade_session(session: Session, line: Line, no_total: bool) -> Grade:
             session.exhaust(line)
         decided, mines = session.decided, session.number_of(session.shape.total_clue)
         outcome = Outcome(_whose_fault(session, status), decided, mines, bbbv)
-    return assemble(outcome, line, session.shape.size, session.is_classic)
+    return assemble(outcome, line, session.shape, session.is_classic)
 
 
 def _finished(session: Session, line: Line, bbbv: int) -> Outcome:

@@ -17,8 +17,11 @@ from nogcp.kernels.visible import (
 )
 from nogcp.model.cells import MINE, NONE, SAFE
 
-#: How a clue begins. A BLANK cell is open but has no number; a FLAGGED one is a decided mine.
-CLOSED, SHOWN, BLANK, FLAGGED = 0, 1, 2, 3
+#: How a clue begins. A BARE cell is open but has no number; a FLAGGED one is a decided mine.
+CLOSED, SHOWN, BARE, FLAGGED = 0, 1, 2, 3
+#: A blank, which is added to CLOSED or BARE. It never shows a number, and is no zero for 3BV.
+BLANK = 4
+HOLE = BARE | BLANK
 
 FACTS = fields(
     classic=np.bool_,
@@ -33,7 +36,7 @@ class Hidden(NamedTuple):
     layout: Array
     #: By clue: its number.
     numbers: Array
-    #: By clue: CLOSED, SHOWN, BLANK or FLAGGED.
+    #: By clue: one of the roles above.
     roles: Array
     facts: Record
 
@@ -72,7 +75,7 @@ def begin(visible: Visible, hidden: Hidden, with_total: bool) -> None:
     clear(visible)
     cells, total, facts = len(visible.cells), visible.tally.total, hidden.facts
     for index in range(total + with_total):
-        role = hidden.roles[index]
+        role = hidden.roles[index] & ~BLANK
         if role == CLOSED:
             continue
         if index < cells:
@@ -104,7 +107,7 @@ def _open(visible: Visible, hidden: Hidden, cell: int) -> None:
     role = hidden.roles[cell]
     if role == CLOSED and not visible.clues[cell].shown:
         show(visible, cell, hidden.numbers[cell])
-    if hidden.numbers[cell] == 0 and role != BLANK:
+    if hidden.numbers[cell] == 0 and role in (CLOSED, SHOWN):
         for neighbour in linked(visible, visible.clues[cell]):
             prove(visible, neighbour, SAFE, NONE, cell)
 
@@ -149,14 +152,27 @@ def is_finished(visible: Visible, hidden: Hidden) -> bool:
     return bool(visible.tally.decided == len(visible.cells))
 
 
+@inline
+def is_zero(hidden: Hidden, cell: int) -> bool:
+    """Whether a safe cell reads 0 once it is open."""
+    return bool((hidden.numbers[cell] == 0) & (hidden.roles[cell] < BLANK))
+
+
+@entry
+def opened_role(role: int) -> int:
+    """The role of a safe cell that is open from the start."""
+    return BARE | BLANK if role & BLANK else SHOWN
+
+
 @entry
 def count_bbbv(visible: Visible, hidden: Hidden, reached: Array, stack: Array) -> int:
-    """3BV: one click for each opening, and one for each safe cell that no opening reaches."""
+    """3BV: one click for each opening, and one for each safe cell that no opening reaches. Each
+    hole is counted as such a cell."""
     for cell in range(len(reached)):
         reached[cell] = hidden.layout[cell]
     clicks = 0
     for cell in range(len(reached)):
-        if hidden.numbers[cell] == 0 and not reached[cell]:
+        if is_zero(hidden, cell) and not reached[cell]:
             clicks += 1
             _reach_opening(visible, hidden, reached, stack, cell)
     for done in reached:
@@ -174,5 +190,5 @@ def _reach_opening(
         waiting -= 1
         for cell in linked(visible, visible.clues[stack[waiting]]):
             stack[waiting] = cell
-            waiting += (hidden.numbers[cell] == 0) & (reached[cell] == 0)
+            waiting += is_zero(hidden, cell) & (reached[cell] == 0)
             reached[cell] = True

@@ -1,12 +1,13 @@
 """From a user's board to a session whose clues are known to have a solution."""
 
 from nogcp.model.board import BARE_LAYOUT, Board, check_board, shape_of
+from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.snapshots import listed_numbers
 from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
 from nogcp.oracle.forced import Oracle
-from nogcp.play.hidden import BLANK, FLAGGED, SHOWN
+from nogcp.play.hidden import BARE, BLANK, FLAGGED, SHOWN
 from nogcp.play.session import Session, starting
 from nogcp.rules.lines import ONE_WHATIF
 from nogcp.rules.status import CONFLICT, FINISHED, STUCK
@@ -50,15 +51,21 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
         raise InputError(BARE_LAYOUT)
     shape, shown = session.shape, listed_numbers(board)
     session.set_name(board.place or "a board")
+    classic = board.kind == CLASSIC
     if board.mines is None:
         session.set_numbers({clue: number or 0 for clue, number in shown.items()})
     else:
-        session.set_layout([*map(shape.index, board.mines)], classic=board.start is not None)
-    if board.start is not None:
-        session.set_role([shape.index(board.start), shape.total_clue], SHOWN)
+        session.set_layout([*map(shape.index, board.mines)], classic)
+    first_click = [shape.index(board.start)] if board.start else []
+    if classic:
+        session.set_role([*first_click, shape.total_clue], SHOWN)
     if shown:
         session.set_role([clue for clue, number in shown.items() if number is not None], SHOWN)
-        session.set_role([clue for clue, number in shown.items() if number is None], BLANK)
+        session.set_role([clue for clue, number in shown.items() if number is None], BARE)
+    if classic and board.blanks:
+        blanks = set(map(shape.index, board.blanks))
+        session.set_role([*blanks], BLANK)
+        session.set_role([*blanks.intersection([*shown, *first_click])], BARE | BLANK)
     if trust_flags:
         for flag in sorted(set(board.flags) - set(board.mines)) if board.mines is not None else ():
             raise InputError(f"the trusted flag {flag} is on a safe cell")

@@ -9,9 +9,14 @@ from nogcp.kernels.random_numbers import STREAM, below, seed_stream
 from nogcp.kernels.visible import Visible
 from nogcp.model.cells import SAFE
 from nogcp.model.random_boards import RandomBoards
-from nogcp.play.hidden import CLOSED, SHOWN, Hidden, add_mines
+from nogcp.play.hidden import BLANK, CLOSED, HOLE, SHOWN, Hidden, add_mines
 
-RECIPE = fields(seed=np.int64, mines=np.int64, numbers=np.int64)
+RECIPE = fields(
+    seed=np.int64,
+    mines=np.int64,
+    picks=np.int64,  # how many random safe cells get another role
+    role=np.int64,  # which: SHOWN for a static board's numbers, or BLANK
+)
 
 
 class Sampling(NamedTuple):
@@ -28,17 +33,18 @@ class Sampling(NamedTuple):
 
 
 def new_sampling(boards: RandomBoards, seed: int) -> Sampling:
-    shape, cells = boards.shape, boards.cells
-    clear = [*map(shape.index, boards.kept_clear)]
+    shape, cells = boards.shape, boards.shape.size
+    clear, holes = ([*map(shape.index, each)] for each in (boards.kept_clear, shape.holes))
     roles = np.full(shape.total_clue + 1, CLOSED, BYTE)
-    numbers = 0
+    roles[holes], roles[shape.region_clues] = HOLE, SHOWN
     if boards.start is not None:
         roles[[clear[0], shape.total_clue]] = SHOWN
+        picks, role = boards.blanks, BLANK
     else:
         roles[[*shape.row_clues, *shape.col_clues]] = SHOWN if boards.line_counts else CLOSED
-        numbers = cells - boards.mines if boards.numbers is None else boards.numbers
-    allowed = np.delete(np.arange(cells, dtype=INDEX), clear)
-    recipe = record(RECIPE, seed=seed, mines=boards.mines, numbers=numbers)
+        picks, role = shape.area - boards.mines if boards.numbers is None else boards.numbers, SHOWN
+    allowed = np.delete(np.arange(cells, dtype=INDEX), clear + holes)
+    recipe = record(RECIPE, seed=seed, mines=boards.mines, picks=picks, role=role)
     return Sampling(allowed, roles, np.zeros(cells, INDEX), record(STREAM), recipe)
 
 
@@ -57,19 +63,19 @@ def draw_layout(
     for last in range(len(sampling.allowed) - recipe.mines, len(sampling.allowed)):
         cell = sampling.allowed[below(sampling.stream, last + 1)]
         add_mines(visible, hidden, sampling.allowed[last] if hidden.layout[cell] else cell, 1)
-    if recipe.numbers:
-        _pool_safe_cells(hidden, sampling, recipe.numbers)
-        for cell in sampling.pool[: recipe.numbers]:
-            hidden.roles[cell] = SHOWN
+    if recipe.picks:
+        _pool_safe_cells(hidden, sampling, recipe.picks)
+        for cell in sampling.pool[: recipe.picks]:
+            hidden.roles[cell] = recipe.role
 
 
 @inline
 def _pool_safe_cells(hidden: Hidden, sampling: Sampling, wanted: int) -> None:
-    """Begin the pool with so many different safe cells, in random order."""
+    """Begin the pool with so many different safe, closed cells, in random order."""
     pool, count = sampling.pool, 0
     for cell in range(len(hidden.layout)):
         pool[count] = cell
-        count += hidden.layout[cell] == SAFE
+        count += (hidden.layout[cell] == SAFE) & (hidden.roles[cell] == CLOSED)
     for place in range(wanted):
         other = place + below(sampling.stream, count - place)
         pool[place], pool[other] = pool[other], pool[place]

@@ -6,9 +6,11 @@ import numpy as np
 
 from nogcp.kernels.compiled import Array
 from nogcp.kernels.incidence import numbers_of
-from nogcp.model.board import Board, trusted_board
+from nogcp.model.board import Board, shape_fields, trusted_board
+from nogcp.model.cells import OpenCell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.play.hidden import BARE, BLANK, SHOWN
 from nogcp.play.random_layout import draw_layout, new_sampling
 from nogcp.play.rounds import Game
 from nogcp.play.session import Session
@@ -45,9 +47,9 @@ class Sampler:
     def boards_of(self, indices: Sequence[int], layouts: Array, roles: Array) -> list[Board]:
         """Boards from rows of the hidden arrays, cells only."""
         family, count = self.boards, len(indices)
-        cells = family.shape.cells
-        shared = {"width": family.width, "height": family.height, "start": family.start}
-        mines = (np.flatnonzero(layouts) % family.cells).reshape(count, family.mines).tolist()
+        shape, cells = family.shape, family.shape.cells
+        shared = {**shape_fields(shape), "start": family.start}
+        mines = (np.flatnonzero(layouts) % shape.size).reshape(count, family.mines).tolist()
         fields: list[dict[str, object]] = [
             {
                 **shared,
@@ -57,16 +59,36 @@ class Sampler:
             for index, row in zip(indices, mines, strict=True)
         ]
         grids = layouts.reshape(count, family.height, family.width)
-        if np.count_nonzero(roles) > count * (family.start is not None):
-            every_number = numbers_of(family.shape, family.line_counts, layouts).tolist()
-            for own, numbers, shown in zip(fields, every_number, roles, strict=True):
-                places = [i for i in shown.nonzero()[0].tolist() if cells[i] != family.start]
-                own["clues"] = tuple([(*cells[i], numbers[i]) for i in places])
+        in_every_board = len(shape.holes) + (family.start is not None)
+        if shape.regions or np.count_nonzero(roles) > count * in_every_board:
+            every_number = numbers_of(shape, family.line_counts, layouts).tolist()
+            for own, numbers, own_roles in zip(fields, every_number, roles, strict=True):
+                own.update(_shown(family, numbers, own_roles))
         if family.line_counts:
             counts = grids.sum(axis=2).tolist(), grids.sum(axis=1).tolist()
             for own, rows, cols in zip(fields, *counts, strict=True):
                 own.update(row_counts=tuple(rows), col_counts=tuple(cols))
         return [trusted_board(own) for own in fields]
+
+
+def _shown(family: RandomBoards, numbers: list[int], roles: Array) -> dict[str, object]:
+    """One board's open cells, blanks and regions."""
+    shape, places = family.shape, roles.nonzero()[0]
+    clues: list[OpenCell] = []
+    blanks = []
+    for index, role in zip(places.tolist(), roles[places].tolist(), strict=True):
+        cell = shape.cell(index)
+        if role == SHOWN and cell != family.start:
+            clues.append((*cell, numbers[index]))
+        elif role & BLANK and shape.has(cell):
+            blanks.append(cell)
+            clues += [(*cell, None)] if role & BARE else []
+    fields: dict[str, object] = {"clues": tuple(clues)}
+    if blanks:
+        fields["blanks"] = tuple(blanks)
+    if shape.regions:
+        fields |= shape_fields(shape, map(numbers.__getitem__, shape.region_clues))
+    return fields
 
 
 def sample(boards: RandomBoards | str, n: int, *, seed: int = 0) -> Iterator[Board]:

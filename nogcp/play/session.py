@@ -14,7 +14,7 @@ from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.shape import Shape
 from nogcp.model.trace import Deduction
 from nogcp.oracle.backend import DEFAULT_SOLVER, Solver
-from nogcp.play.hidden import count_bbbv, decide_each, lay_mines, new_hidden, open_each
+from nogcp.play.hidden import HOLE, count_bbbv, decide_each, lay_mines, new_hidden, open_each
 from nogcp.play.rounds import RESUME, SCORE, WITH_TOTAL, WITHOUT_TOTAL, Game, advance, note_round
 from nogcp.rules.lines import Line, grows, is_trusted, quickest
 from nogcp.rules.reasoner import Reasoner, flat
@@ -45,6 +45,8 @@ class Session(View):
         work = self._reasoner.work
         super().__init__(shape, work.visible)
         self._hidden = new_hidden(work.visible)
+        if shape.holes:
+            self.set_role([*map(shape.index, shape.holes)], HOLE)
         self._game = Game(work, self._hidden, np.zeros(0, np.int64), record(SCORE))
         self._in_use: tuple[Line, bool, bool] = (), False, False
         self.seek_witnesses(True)

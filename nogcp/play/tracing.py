@@ -41,4 +41,5 @@ class Recorder:
     def trace(self) -> Trace:
         """All that has been played so far."""
         session = self.session
-        return Trace(session.since(0), self._given, session.shown_numbers(), tuple(self._entries))
+        decided, entries = session.since(0), tuple(self._entries)
+        return Trace(decided, self._given, session.shown_numbers(), entries, session.is_classic)

@@ -10,9 +10,10 @@ from jinja2 import Environment, PackageLoader, Template
 from nogcp.analysis.explanation import Explanation
 from nogcp.analysis.forced import forced
 from nogcp.analysis.probability import Probability, probability
-from nogcp.model.board import Board, picture, shown_clues
-from nogcp.model.drawing import NUMBER_COLOURS
+from nogcp.model.board import Board, shape_of, shown_clues
+from nogcp.model.drawing import NUMBER_COLOURS, draw, draw_empty
 from nogcp.model.errors import InputError, quote
+from nogcp.model.labels import labels_of
 
 Shown = Explanation | Probability
 
@@ -55,15 +56,16 @@ def _page_data(result: Shown) -> dict[str, Any]:
 
 
 def _position_data(board: Board) -> dict[str, Any]:
-    keys = ("id", "width", "height", "flags", "row_counts", "col_counts", "total")
-    data = {key: getattr(board, key) for key in keys}
+    keys = ("id", "flags", "total")
+    data = {key: getattr(board, key) for key in keys} | {"drawing": draw_empty(board)}
+    data["counts"] = [each.name for own in labels_of(board) for each in own]
     return {**data, "clues": list(shown_clues(board)), "steps": [], "witnesses": []}
 
 
 def sheet(boards: Iterable[Board]) -> Iterator[bytes]:
     """The puzzles, and on later pages their answers."""
     entries = [
-        {"board": board, "puzzle": picture(board, answer=False).svg(), "answer": _answer(board)}
+        {"board": board, "puzzle": draw(board, False, for_print=True), "answer": _answer(board)}
         for board in boards
     ]
     yield _template("sheet.html").render(entries=entries).encode(errors="replace")
@@ -72,7 +74,7 @@ def sheet(boards: Iterable[Board]) -> Iterator[bytes]:
 def _answer(board: Board) -> str | None:
     if board.mines is None:
         proved = forced(board)
-        if len(board.clues) + len(proved.safe) + len(proved.mines) < board.width * board.height:
+        if len(board.clues) + len(proved.safe) + len(proved.mines) < shape_of(board).area:
             return None
         board = replace(board, mines=proved.mines)
-    return picture(board, answer=True).svg()
+    return draw(board, True, for_print=True)

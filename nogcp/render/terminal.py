@@ -1,51 +1,69 @@
 """Boards, proofs and heat maps as text. Colour only repeats what the characters say."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich.text import Text
 
 from nogcp.analysis.explanation import Explanation, Step
 from nogcp.analysis.probability import Probability
-from nogcp.formats.cells import printable
-from nogcp.model.board import Board, shown_clues
+from nogcp.model.board import Board, shape_of, shown_clues
 from nogcp.model.cells import Cell, cell_name
+from nogcp.model.grids import GRIDS
+from nogcp.model.labels import shape_in_words
+from nogcp.model.text import printable
 
 _NUMBER_STYLES = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 _LEGEND = ". undecided   * mine   o safe"
 _MOST_WITNESSES = 2
+_COLUMNS = 76
 
 Mark = tuple[str, str]
 
 
-def _grid(
-    board: Board, mark: Callable[[Cell], Mark], pitch: int, used: tuple[str, ...] = ()
-) -> Text:
+def _grid(board: Board, mark: Callable[[Cell], Mark], pitch: int, used: Sequence[str] = ()) -> Text:
+    """A graph of one long row is cut into pieces that fit a terminal."""
+    pitch = max(
+        pitch, len(str(board.width - 1)) + 1, len(str(board.height)) + 2 if board.col_counts else 0
+    )
+    pitch += pitch % 2 if GRIDS[board.grid].stagger else 0
+    piece = _COLUMNS // pitch if board.neighbours and board.height == 1 else board.width
+    pieces = (range(board.width)[first:][:piece] for first in range(0, board.width, piece))
+    grid = Text("\n").join(
+        line for cols in pieces for line in _rows(board, cols, mark, pitch, used)
+    )
+    grid.no_wrap = True
+    return grid
+
+
+def _rows(
+    board: Board, cols: range, mark: Callable[[Cell], Mark], pitch: int, used: Sequence[str]
+) -> Iterator[Text]:
     def count(name: str, number: int | None) -> Mark:
         text = "" if number is None else str(number)
         return (f"({text})", "bold yellow") if name in used else (f"{text} ", "bold")
 
-    pitch = max(
-        pitch, len(str(board.width - 1)) + 1, len(str(board.height)) + 2 if board.col_counts else 0
-    )
-    margin = len(str(board.height - 1)) + 1
-    lines = [
-        Text(" " * margin + "".join(f"{col} ".rjust(pitch) for col in range(board.width)), "dim")
-    ]
+    def spaced(marks: Iterable[Mark]) -> Iterator[Mark]:
+        return ((text.rjust(pitch), style) for text, style in marks)
+
+    shape, margin = shape_of(board), len(str(board.height - 1)) + 1
+    stagger = " " * round(GRIDS[board.grid].stagger * pitch)
+    yield Text(" " * margin + "".join(f"{col} ".rjust(pitch) for col in cols), "dim")
     for row in range(board.height):
-        marks = (mark((row, col)) for col in range(board.width))
-        line = Text.assemble(
-            (f"{row} ".rjust(margin), "dim"), *((t.rjust(pitch), s) for t, s in marks)
-        )
+        marks = (mark((row, col)) if shape.has((row, col)) else ("", "") for col in cols)
+        line = Text.assemble((f"{row} ".rjust(margin), "dim"), stagger * (row % 2), *spaced(marks))
         if board.row_counts:
-            line.append(" | ").append(*count(f"row {row}", board.row_counts[row]))
-        lines.append(line)
+            line.append(stagger * (1 - row % 2) + " | ")
+            line.append(*count(f"row {row}", board.row_counts[row]))
+        yield line
     if board.col_counts:
-        counts = (count(f"col {col}", number) for col, number in enumerate(board.col_counts))
-        lines.append(Text(" " * margin + "-" * pitch * board.width))
-        lines.append(Text.assemble(" " * margin, *((t.rjust(pitch), s) for t, s in counts)))
-    grid = Text("\n").join(lines)
-    grid.no_wrap = True
-    return grid
+        yield Text(" " * margin + "-" * pitch * len(cols))
+        counts = (count(f"col {col}", board.col_counts[col]) for col in cols)
+        yield Text.assemble(" " * margin, *spaced(counts))
+
+
+def _notes(board: Board) -> Iterator[Text]:
+    """What the characters do not show."""
+    yield from (Text(printable(note), "dim") for note in shape_in_words(board))
 
 
 def position_text(
@@ -56,16 +74,16 @@ def position_text(
     marks |= dict.fromkeys(guessed - marks.keys(), ("M ", "bold magenta"))
     for row, col, number in position.clues:
         marks[row, col] = (
-            ("o ", "green") if number is None else (f"{number} ", _NUMBER_STYLES[number])
+            ("o ", "green") if number is None else (f"{number} ", _NUMBER_STYLES[: number + 1][-1])
         )
         if step and cell_name((row, col)) in step.clues:
             marks[row, col] = f"({number})", "bold yellow"
     if step:
         marks |= dict.fromkeys(step.safe, ("[o]", "bold reverse green"))
         marks |= dict.fromkeys(step.mines, ("[*]", "bold reverse red"))
-    return _grid(
-        position, lambda cell: marks.get(cell, (". ", "dim")), 3, step.clues if step else ()
-    )
+    pitch = max(len(text) for text, _ in [*marks.values(), ("[o]", "")])
+    used = step.clues if step else ()
+    return _grid(position, lambda cell: marks.get(cell, (". ", "dim")), pitch, used)
 
 
 def explanation_text(explanation: Explanation, focus_on_last: bool) -> Iterator[Text]:
@@ -74,16 +92,20 @@ def explanation_text(explanation: Explanation, focus_on_last: bool) -> Iterator[
     total = "" if start.total is None else f", {start.total} mines"
     yield Text(f"{printable(explanation.id)}: {start.width}x{start.height}{total}", "bold")
     for number, step in enumerate(steps, 1):
-        yield Text.assemble((f"{number:>3}. ", "dim"), (f"{step.rule}: ", "cyan"), step.text)
-        yield from (Text("     " + "  " * link.depth + link.text) for link in step.chain)
+        yield Text.assemble(
+            (f"{number:>3}. ", "dim"), (f"{step.rule}: ", "cyan"), printable(step.text)
+        )
+        yield from (Text("     " + "  " * link.depth + printable(link.text)) for link in step.chain)
     yield Text()
     if focus_on_last and steps:
         yield position_text(explanation.position_after(len(steps) - 1), steps[-1])
         yield Text(f"{_LEGEND}   ( ) clue used   [ ] proved", "dim")
+        yield from _notes(start)
     else:
         end = explanation.position_after(len(steps))
         yield position_text(end)
         yield Text(_LEGEND, "dim")
+        yield from _notes(start)
         shown = explanation.witnesses[:_MOST_WITNESSES]
         for number, layout in enumerate(shown, 1):
             yield Text(f"\nLayout {number} of {len(explanation.witnesses)} (M: a mine in it)")
@@ -112,3 +134,4 @@ def heat_text(result: Probability) -> Iterator[Text]:
 
     yield _grid(board, mark, 4)
     yield Text("The chance of a mine.   * certainly a mine   o certainly safe", "dim")
+    yield from _notes(board)

@@ -8,8 +8,8 @@ from functools import partial
 from numbers import Integral
 from typing import Any, NoReturn
 
-from nogcp.formats import grid
 from nogcp.formats.code import to_code
+from nogcp.formats.grid_writing import drawn
 from nogcp.model.board import Board, shape_of, trusted_board
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.clue_system import ClueSystem
@@ -94,7 +94,7 @@ def refuse(
         f"the rule {rule.name} is unsound: on {where} it says that {claim}, which is not forced.",
         f"It is still wrong in the position {to_code(small)}, where it says that {small_claim}.",
         f"Yet the layout on the right fits every clue, with the opposite at {cell_name(last)}.",
-        *grid.drawn(shown),
+        *drawn(shown),
     ]
     error = UnsoundRule("\n".join(message))
     error.rule, error.cell, error.counterexample = rule.name, first, shown

@@ -6,7 +6,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
 from functools import cached_property
 from itertools import chain, combinations
 from typing import IO, TYPE_CHECKING
@@ -18,7 +17,7 @@ from nogcp.formats.record import write
 from nogcp.model.board import Board, as_boards
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
-from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.model.random_boards import RandomBoards, as_random_boards, described
 from nogcp.rules.lines import GUESS, UNKNOWN, Line, line_name, parse_line
 from nogcp.studies.dataset import Row
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
@@ -116,7 +115,9 @@ Parts = Callable[[], Iterator[tuple[RandomBoards | list[Board], range]]]
 def _random_parts(boards: RandomBoards, count: int) -> tuple[object, Parts]:
     boards.require_numbers()
     firsts = range(0, count, BOARDS_PER_TRIAL)
-    return asdict(boards), lambda: ((boards, range(count)[i:][:BOARDS_PER_TRIAL]) for i in firsts)
+    return described(boards), lambda: (
+        (boards, range(count)[i:][:BOARDS_PER_TRIAL]) for i in firsts
+    )
 
 
 def _spooled_parts(boards: Iterator[Board], spool: IO[bytes]) -> tuple[int, object, Parts]:

@@ -8,6 +8,7 @@ from nogcp.analysis.explain import most_clues
 from nogcp.batch.ordered import Workers
 from nogcp.formats.code import to_code
 from nogcp.model.board import Board, as_boards
+from nogcp.model.board_checks import CLASSIC, STATIC
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.grade import Grade, grade_board
 from nogcp.play.warm import warm_up
@@ -35,9 +36,10 @@ def column_types(names: Iterable[str]) -> dict[str, str]:
 
 
 def dataset_row(board: Board, result: Grade, line: Line) -> Row:
-    zeros = None if board.start else sum(number == 0 for _, _, number in board.clues)
+    kind = STATIC if board.kind == STATIC else CLASSIC
+    zeros = sum(clue[2] == 0 for clue in board.clues) if kind == STATIC else None
     rounds = result.rounds.values() or [None] * len(line)
-    first = board.id, board.kind, board.width, board.height, result.mines, result.grade
+    first = board.id, kind, board.width, board.height, result.mines, result.grade
     last = result.needs_total, result.bbbv, zeros, to_code(board)
     return *first, round(result.decided, DECIMALS), *rounds, *last
 

@@ -19,7 +19,7 @@ from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
 from nogcp.batch.ordered import Progress, Workers
 from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget, check_budget
-from nogcp.model.version import FORMAT_VERSION, __version__, check_format_version
+from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, __version__, check_format_version
 from nogcp.play.warm import warm_up_for_random_boards
 from nogcp.rules.registry import source_hashes
 from nogcp.rules.rule import Rule
@@ -149,8 +149,15 @@ class RunFolder:
             draft.unlink()
 
     def _write_manifest(self, state: dict[str, Any]) -> None:
-        manifest = {"version": FORMAT_VERSION, **self._run, "versions": versions(), **state}
+        manifest = {"version": _format_of(self._run), **self._run, "versions": versions(), **state}
         self.write(MANIFEST, [json.dumps(manifest, indent=2), "\n"])
+
+
+def _format_of(run: dict[str, Any]) -> int:
+    boards = run["parameters"]["boards"]
+    settings = boards if isinstance(boards, list) else [boards]
+    is_shaped = any(isinstance(each, dict) and "shape" in each for each in settings)
+    return SHAPED_FORMAT if is_shaped else PLAIN_FORMAT
 
 
 def _compute(chunk: Chunk) -> tuple[str, int, dict[str, Any]]:
@@ -202,7 +209,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def _differences(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
-    found = []
+    found = ["shape"] if "shape" in stored.keys() - wanted.keys() else []
     for key, value in wanted.items():
         if isinstance(value, dict) and isinstance(stored.get(key), dict):
             found += _differences(stored[key], value)

@@ -1,7 +1,7 @@
 """A study: grade random boards, and measure each line against the oracle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ from nogcp.batch.ordered import Progress, Workers
 from nogcp.formats.cells import csv_text
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget, whole_number
-from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.model.random_boards import RandomBoards, as_random_boards, described
 from nogcp.rules.lines import Line, line_name, parse_line
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
@@ -91,7 +91,7 @@ def _settings(boards: RandomBoards | str | Iterable[RandomBoards | str]) -> list
     many = boards if isinstance(boards, Iterable) and not isinstance(boards, str) else [boards]
     settings = [as_random_boards(setting) for setting in many]
     whole_number(len(settings), "the number of settings", 1, MAX_SETTINGS)
-    if len({setting.label for setting in settings}) < len(settings):
+    if len({(each.width, each.height, each.mines) for each in settings}) < len(settings):
         raise InputError("two settings have the same size and mines; study them separately")
     for setting in settings:
         setting.require_numbers()
@@ -111,7 +111,7 @@ class _Plan:
 
     def describe(self) -> dict[str, Any]:
         parameters = {
-            "boards": [asdict(setting) for setting in self.settings],
+            "boards": [described(setting) for setting in self.settings],
             "n": self.n,
             "line": line_name(self.line),
             "no_total": self.no_total,
@@ -122,7 +122,7 @@ class _Plan:
 
     def board_chunks(self) -> Iterator[StudyChunk]:
         for place, setting in enumerate(self.settings):
-            size = min(max(CELLS_PER_CHUNK // setting.cells, 1), MOST_BOARDS_PER_CHUNK)
+            size = min(max(CELLS_PER_CHUNK // setting.shape.size, 1), MOST_BOARDS_PER_CHUNK)
             yield from self._chunks("boards", place, range(self.n), size)
 
     def cell_chunks(self, totals: list[Totals]) -> Iterator[StudyChunk]:

@@ -165,7 +165,7 @@ def test_an_empty_spreadsheet_row_is_never_taken_silently():
 
 
 @pytest.mark.parametrize(
-    ("line", "warning"), [("4 mines", "2 3 TOTAL"), ("# Mines: 4", "2 3 TOTAL"), ("#..", "comment")]
+    ("line", "warning"), [("4 mines", "2 3 TOTAL"), ("# Mines: 4", "2 3 TOTAL"), ("###", "comment")]
 )
 def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
     with pytest.warns(NogcpWarning, match=warning):
@@ -183,12 +183,12 @@ def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
         ("https://puzz.link/p?mines/2/2/11111", "past the end"),
         ("?b=1&m=00", "17 characters"),
         ("ng1/4x1/s0.0/m2", "cut short"),
-        ("ng2/4x1/e", "version 2"),
+        ("ng3/4x1/e", "version 3"),
         ("3x3x1\nHHH\n", "promises 3 rows"),
         ("04 03 00 02 02 00", "has 8 bytes"),
         ("3\n3\n1..\n...\n", "height above it is 3"),
         ("1..\n..\n", "line 2: the row has 2 cells"),
-        ("1 -1\n2 -1\n", "not one cell"),
+        ("1 -7\n2 -7\n", "'-7' is not a cell"),
         ("nan,1,.\n.,.,1\n", "line 1"),
         ("..ab.\n..1..\n", "line 1"),
         ('[{"width": 1, "height": 1}', "never closed"),
@@ -252,7 +252,7 @@ HOLDS = {
 }
 
 
-@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize("name", sorted(WRITERS.keys() - {"tametsi"}))
 def test_round_trips_keep_what_the_format_holds_and_warn_of_the_rest(name):
     checked = 0
     for board in random_boards():

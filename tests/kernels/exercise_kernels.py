@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import random_position
+from helpers import cells_of, random_position, random_shaped_board
 
 import nogcp
 from nogcp import RandomBoards
@@ -34,6 +34,7 @@ SETTINGS = [
 ]
 
 boards = [random_position(seed) for seed in range(150)]
+boards += [random_shaped_board(seed, seed % 2) for seed in range(60)]
 boards += [board for setting in SETTINGS for board in nogcp.sample(setting, 15)]
 for board in boards:
     for line in LINES:
@@ -42,11 +43,17 @@ for board in boards:
             nogcp.forced(board, line, shortcuts=shortcuts)
 for board in boards[::3]:
     nogcp.explain(board, "whatif:3")
+    cell = cells_of(board)[0]
     for line in ("enum:5", "chain:2"):
-        nogcp.review(replace(board, moves=[("flag", 0, 0), ("open", 0, 0)]), line)
+        nogcp.review(replace(board, moves=[("flag", *cell), ("open", *cell)]), line)
 nogcp.study(SETTINGS[:-1], 30, cell_boards=5)
 nogcp.study("expert", 300, cell_boards=5)
-for setting in (RandomBoards(8, 7, 18), RandomBoards(6, 5, 10, kind="static", numbers=4)):
+drawn = nogcp.Board(6, 6, grid="hex", wrap=True, holes=[(3, 3)], blanks=[(0, 0), (0, 1)])
+for setting in (
+    RandomBoards(8, 7, 18),
+    RandomBoards(6, 5, 10, kind="static", numbers=4),
+    RandomBoards.like(drawn, 7),
+):
     for method, repair in ("rejection", None), ("repair", "move"), ("repair", "open"):
         for line in ("count", "enum:6", "exact"):
             list(nogcp.generate(setting, 10, line=line, method=method, repair=repair, max_zeros=15))

@@ -1,40 +1,26 @@
 "use strict";
 // A frame is one view: the start, then each step, then the end, then each witness.
-// A user's text reaches the page through textContent alone.
+// A user's text reaches the page through textContent, or escaped inside the drawing.
 const boards = JSON.parse(document.getElementById("data").textContent);
 const $ = (id) => document.getElementById(id);
 const MINE = "\u25cf", SAFE = "\u2713";
 const nameOf = ([row, col]) => `r${row}c${col}`;
-let board, places, frame;
+let board, places, pointers, frame;
 
 const endFrame = () => (board.steps.length ? board.steps.length + 1 : 0);
 const lastFrame = () => endFrame() + board.witnesses.length;
 
 function build(index) {
   board = boards[index];
-  places = new Map([["total", $("total")]]);
   $("name").textContent = board.id;
-  const table = $("board");
-  table.replaceChildren();
-  const add = (line, tag, text, name) => {
-    const cell = line.appendChild(document.createElement(tag));
-    cell.textContent = text ?? "";
-    if (name) places.set((cell.title = name), cell);
-  };
-  const columns = [...Array(board.width).keys()];
-  const head = table.insertRow();
-  ["", ...columns].forEach((col) => add(head, "th", col));
-  for (let row = 0; row < board.height; row++) {
-    const line = table.insertRow();
-    add(line, "th", row);
-    columns.forEach((col) => add(line, "td", "", nameOf([row, col])));
-    if (board.row_counts) add(line, "td", board.row_counts[row], `row ${row}`);
-  }
-  if (board.col_counts) {
-    const foot = table.insertRow();
-    add(foot, "th", "");
-    columns.forEach((col) => add(foot, "td", board.col_counts[col], `col ${col}`));
-  }
+  $("board").innerHTML = board.drawing;
+  const groups = [...$("board").querySelectorAll("[data-name]")];
+  const counts = groups.splice(groups.length - board.counts.length);
+  places = new Map(groups.map((group) => [group.dataset.name, group]));
+  board.counts.forEach((name, at) => places.set(name, counts[at]));
+  places.set("total", $("total"));
+  const pointing = $("board").querySelectorAll(".ng-point");
+  pointers = new Map(board.counts.map((name, at) => [name, pointing[at]]));
   $("slider").max = lastFrame();
   $("controls").hidden = $("legend").hidden = lastFrame() === 0;
   show(0);
@@ -42,17 +28,18 @@ function build(index) {
 
 function paint(cell, text, style) {
   const place = places.get(nameOf(cell));
-  place.textContent = text ?? "";
-  place.className = style;
+  place.lastChild.textContent = text ?? "";
+  place.classList.value = style;
 }
 
 function drawPosition(steps) {
   for (const [name, place] of places) {
     const isCell = /^r\d/.test(name);
-    place.className = isCell ? "closed" : "count";
-    place.style.background = "";
-    if (isCell) place.textContent = "";
+    place.classList.value = isCell ? "closed" : "count";
+    place.style.removeProperty("--fill");
+    if (isCell) place.lastChild.textContent = "";
   }
+  pointers.forEach((pointer) => pointer.classList.remove("ng-shown"));
   const mines = [...board.flags, ...steps.flatMap((step) => step.mines)];
   mines.forEach((cell) => paint(cell, MINE, "mine"));
   const opened = [...board.clues, ...steps.flatMap((step) => [...step.safe, ...step.opened])];
@@ -69,6 +56,8 @@ function drawStep(step) {
   step.safe.forEach((cell) => paint(cell, SAFE, "proved safe"));
   step.mines.forEach((cell) => paint(cell, MINE, "proved mine"));
   step.clues.forEach((name) => places.get(name).classList.add("used"));
+  const regions = step.clues.filter((name) => name.startsWith("region "));
+  regions.forEach((name) => pointers.get(name).classList.add("ng-shown"));
   for (const link of step.chain) {
     const item = $("chain").appendChild(document.createElement("li"));
     item.textContent = link.text;
@@ -84,16 +73,16 @@ function drawStep(step) {
 function drawHeat() {
   board.heat.forEach((chances, row) => chances.forEach((chance, col) => {
     const place = places.get(nameOf([row, col]));
-    if (chance === null || place.className !== "closed") return;
+    if (chance === null || !place.classList.contains("closed")) return;
     if (chance === 0) return paint([row, col], SAFE, "proved safe");
     if (chance === 1) return paint([row, col], MINE, "proved mine");
     paint([row, col], `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`, "heat");
-    place.style.background = `hsl(${50 - 45 * chance} 95% ${85 - 27 * chance}%)`;
+    place.style.setProperty("--fill", `hsl(${50 - 45 * chance} 95% ${85 - 27 * chance}%)`);
   }));
 }
 
 function drawWitness(number) {
-  const undecided = (cell) => places.get(nameOf(cell)).className === "closed";
+  const undecided = (cell) => places.get(nameOf(cell)).classList.contains("closed");
   board.witnesses[number - 1].filter(undecided).forEach((cell) => paint(cell, MINE, "guessed"));
   say(`Layout ${number} of ${board.witnesses.length}`, "With mines on the purple cells, every visible clue is met.");
 }

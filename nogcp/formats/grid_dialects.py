@@ -1,0 +1,120 @@
+"""Taking the wrapping off a grid: Markdown, lists and arrays, quotes, emoji and spoilers."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from nogcp.formats.source import LineError, as_typed
+from nogcp.formats.symbols import EMOJI_STYLE, SQUARES
+from nogcp.model.errors import InputError, quote
+from nogcp.model.limits import MAX_SIDE
+
+Lines = list[tuple[int, str]]
+
+_NAMES = {
+    **{
+        name: str(digit)
+        for digit, name in enumerate(
+            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+        )
+    },
+    **dict.fromkeys(["bomb", "boom", "collision", "\U0001f4a3", "\U0001f4a5"], "*"),
+    **dict.fromkeys(["triangular_flag_on_post", "triangular_flag", "\U0001f6a9"], "f"),
+    **dict.fromkeys(["question", "grey_question", "\u2753", "\u2754"], "?"),
+    "white_large_square": "\u2b1c",
+    "black_large_square": "\u2b1b",
+    "blue_square": "\U0001f7e6",
+}
+_CONSTANTS = {"true": "*", "false": ".", **dict.fromkeys(["nan", "none", "null", "<na>"], "?")}
+_EMOJI = re.compile(
+    rf":([a-z_]{{3,40}}):|([0-9])\u20e3|([{SQUARES}\u2600-\u27bf\U0001f300-\U0001faff])"
+)
+_SPOILER = re.compile(r"\|\|[^|]+\|\|")
+_TABLE_ROW = re.compile(r"\s*\|(.*)\|\s*")
+_TABLE_RULE = re.compile(r"[-:|\s]*-[-:|\s]*")
+_QUOTED_ROW = re.compile(r"""[\s\[(]*(["'])([^"',;]+)\1[\s,\])]*""")
+_LIST_BEGINS = re.compile(r"\s*(?:\w+\s*=\s*)?(?:[\w.]+\()?\[")
+_INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
+_AROUND_LISTS = re.compile(r"(?:[\s,;\[\])]|dtype=[\w.<'\"]+)*")
+_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,]+)""")
+
+
+def as_text(rows: object) -> str:
+    """An array, or a list of rows, as the nested list that stands for it."""
+    shape = getattr(rows, "shape", ())
+    if isinstance(rows, Iterable) and max(shape, default=0) <= MAX_SIDE + 1:
+        listed = list(islice(getattr(rows, "values", rows) if shape else rows, MAX_SIDE + 2))
+        if listed and all(isinstance(row, Iterable) for row in listed):
+            return "\n".join(
+                str([str(cell) for cell in islice(row, MAX_SIDE + 2)]) for row in listed
+            )
+    raise InputError(f"expected text, or up to {MAX_SIDE:,} rows of cells, not {quote(rows)}")
+
+
+def unwrapped(lines: Lines) -> Lines:
+    """The same lines as a plain grid would have them. A plain grid's come back as they are."""
+    lines = [(number, _without_emoji(line)) for number, line in lines]
+    for unwrap in (_table, _lists):
+        if (rows := unwrap(lines)) is not None:
+            return rows
+    return [(n, found[2] if (found := _QUOTED_ROW.fullmatch(line)) else line) for n, line in lines]
+
+
+def _without_emoji(line: str) -> str:
+    if line.lstrip().startswith(("#", "%")) and "symbols:" in line:
+        return line
+    line = line.replace(EMOJI_STYLE, "")
+    has_spoilers = _SPOILER.search(line) and "|" not in line.replace("||", "")
+    if has_spoilers and not line.lstrip().startswith("|||"):
+        line = re.sub(r"\|\||`", " ", line)
+    if line.isascii() and ":" not in line:
+        return line
+    gap = " " if has_spoilers or ":" in line else ""
+
+    def mark(found: re.Match[str]) -> str:
+        return gap + _NAMES.get(found[1] or found[3], found[2] or found[0]) + gap
+
+    return _EMOJI.sub(mark, line.lower())
+
+
+def _table(lines: Lines) -> Lines | None:
+    """A Markdown table, whose head is a row like any other."""
+    rows = {n: found[1].split("|") for n, line in lines if (found := _TABLE_ROW.fullmatch(line))}
+    if not rows or any("|" in line for n, line in lines if n not in rows):
+        return None
+    cells = {
+        number: [cell.strip(" `").replace("\\", "") for cell in row] for number, row in rows.items()
+    }
+    second = next(islice(cells, 1, None), None)
+    if second and _TABLE_RULE.fullmatch("|".join(cells[second])):
+        if set(cells.pop(second)) == {"-"} and any("-" in row for row in cells.values()):
+            raise LineError(
+                second, "these dashes may be cells or the table's rule; write it as ---"
+            )
+        lines = [entry for entry in lines if entry[0] != second]
+    return [
+        (number, ",".join(cells[number]) if number in cells else line) for number, line in lines
+    ]
+
+
+def _lists(lines: Lines) -> Lines | None:
+    """Nested lists, an array as NumPy prints it, or one list of rows in quotes."""
+    top = next((at for at, (_, line) in enumerate(lines) if _LIST_BEGINS.match(line)), None)
+    if top is None:
+        return None
+    text = "\n".join(line for _, line in lines[top:])
+    text = text[text.index("[") :]
+    if not _AROUND_LISTS.fullmatch(_INNER_LIST.sub("", text)):
+        return None
+    rows, number, place = [], lines[top][0], 0
+    for found in _INNER_LIST.finditer(text):
+        number, place = number + text.count("\n", place, found.start()), found.start()
+        rows.append((number, [_item(*parts) for parts in _ITEM.findall(found[1])]))
+    if len(rows) == 1 and text.count("[") == 1 and re.match(r"\[\s*[\"']", text):
+        return lines[:top] + [(number, row) for row in rows[0][1]]
+    return lines[:top] + [(number, ",".join(items)) for number, items in rows]
+
+
+def _item(double_quoted: str, quoted: str, bare: str) -> str:
+    item = double_quoted or quoted or as_typed(re.sub(r"(?<=[0-9])\.(?=$|e)", "", bare))
+    return _CONSTANTS.get(item.lower(), item)

@@ -1,0 +1,68 @@
+"""The parts of a board code that give a board its shape. Outlines are left out."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from nogcp.formats import bitmaps
+from nogcp.formats.source import to_int
+from nogcp.model.board import Board
+from nogcp.model.cells import Cell
+from nogcp.model.errors import InputError, quote
+from nogcp.model.grids import SQUARE
+
+_UTF_8 = ("utf-8", "surrogatepass")
+
+
+def parts_of(board: Board) -> list[str]:
+    """A plain board has none."""
+    width, parts = board.width, []
+    if board.grid != SQUARE:
+        parts.append(f"g{board.grid}")
+    if board.wrap:
+        parts.append("w")
+    if board.neighbours:
+        parts.append("a" + "_".join(_listed(cells, width) for cells in board.neighbours))
+    if board.holes:
+        parts.append("h" + bitmaps.to_hex(board.holes, width, board.height))
+    if board.blanks:
+        parts.append("b" + bitmaps.to_hex(board.blanks, width, board.height))
+    if board.regions:
+        regions = (
+            (each.name.encode(*_UTF_8).hex(), each.count, _listed(each.cells, width))
+            for each in board.regions
+        )
+        parts.append("z" + "_".join(f"{a}-{'' if n is None else n}-{c}" for a, n, c in regions))
+    if "kind" in vars(board):
+        parts.append(f"k{board.kind}")
+    return parts
+
+
+def _listed(cells: Iterable[Cell], width: int) -> str:
+    return ".".join([str(row * width + col) for row, col in cells])
+
+
+def _cells(text: str, width: int) -> list[Cell]:
+    indices = text.split(".") if text else []
+    return [divmod(to_int(index, "a cell in the code"), width) for index in indices]
+
+
+def _region(text: str, width: int) -> dict[str, Any]:
+    try:
+        name, count, cells = text.split("-")
+        name = bytes.fromhex(name).decode(*_UTF_8)
+    except ValueError:
+        raise InputError(f"a region in a code is NAME-COUNT-CELLS, not {quote(text)}") from None
+    number = to_int(count, "a region's count") if count else None
+    return {"name": name, "cells": _cells(cells, width), "count": number}
+
+
+#: By letter: the key, and a function from the text, the width and the height to its value.
+PARTS: dict[str, tuple[str, Callable[[str, int, int], object]]] = {
+    "g": ("grid", lambda text, *_: text),
+    "w": ("wrap", lambda text, *_: text or True),
+    "a": ("neighbours", lambda text, width, _: [_cells(own, width) for own in text.split("_")]),
+    "h": ("holes", bitmaps.from_hex),
+    "b": ("blanks", bitmaps.from_hex),
+    "z": ("regions", lambda text, width, _: [_region(own, width) for own in text.split("_")]),
+    "k": ("kind", lambda text, *_: text),
+}

@@ -1,0 +1,15 @@
+"""Users' text, made harmless."""
+
+import re
+
+CONTROLS = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_CONTROL = re.compile(f"[{CONTROLS}]")
+
+
+def printable(text: str) -> str:
+    """Text that cannot act on a terminal, or break a file of XML."""
+    return _CONTROL.sub(escaped, text)
+
+
+def escaped(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
