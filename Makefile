@@ -13,7 +13,7 @@ $(VENV)/.installed: pyproject.toml
 	touch $@
 
 $(VENV)/.developed: $(VENV)/.installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev,cluster,bench]"
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev,cluster,parquet]"
 	touch $@
 
 study: $(VENV)/.installed

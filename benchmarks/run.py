@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import bounds
+import difficulty
 import lines
 import proofs
 import race
@@ -18,6 +19,7 @@ BOUNDS = {
     "review": proofs.review_rows,
     "lines": lines.line_rows,
     "hex": lines.hex_rows,
+    "difficulty": difficulty.rows,
 }
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from nogcp.formats.graphs import from_graph, to_graph
     from nogcp.formats.reading import parse, read
     from nogcp.formats.record import from_record, to_record
+    from nogcp.generation.clue import clue
     from nogcp.generation.effort import Effort
     from nogcp.generation.generate import generate
     from nogcp.model.board import Board
@@ -41,9 +42,11 @@ if TYPE_CHECKING:
     from nogcp.render.convert import convert
     from nogcp.render.pages import to_html
     from nogcp.rules.registry import rule
+    from nogcp.studies.campaign import campaign
     from nogcp.studies.compare import Comparison, compare
     from nogcp.studies.dataset import grade
     from nogcp.studies.statistics import interval
+    from nogcp.studies.steps import steps
     from nogcp.studies.study import Study, study
 
 __all__ = [
@@ -67,6 +70,8 @@ __all__ = [
     "Study",
     "UnsoundRule",
     "audit",
+    "campaign",
+    "clue",
     "compare",
     "constraint_graph",
     "convert",
@@ -87,6 +92,7 @@ __all__ = [
     "rule",
     "sample",
     "separate",
+    "steps",
     "study",
     "to_graph",
     "to_html",
@@ -120,6 +126,9 @@ _HOMES = {
     "analysis.explanation": ["Explanation", "Step"],
     "render.convert": ["convert"],
     "render.pages": ["to_html"],
+    "generation.clue": ["clue"],
+    "studies.campaign": ["campaign"],
+    "studies.steps": ["steps"],
     "studies.compare": ["Comparison", "compare"],
     "studies.dataset": ["grade"],
     "studies.statistics": ["interval"],

@@ -92,12 +92,13 @@ def closed_cells(board):
     return [cell for cell in cells_of(board) if cell not in opened]
 
 
-def all_layouts(board):
-    """Every layout that fits a small static board, by trying them all."""
+def all_layouts(board, only=None):
+    """Every layout that fits a small static board, or just its clues named in `only`."""
     closed = closed_cells(board)
     masks = [
         (sum(1 << i for i, cell in enumerate(closed) if cell in cells), n)
-        for cells, n in clues_of(board).values()
+        for name, (cells, n) in clues_of(board).items()
+        if only is None or name in only
     ]
     return [
         {cell for i, cell in enumerate(closed) if bits >> i & 1}

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,6 +12,8 @@ import pytest
 from helpers import ROOT
 
 import nogcp
+from nogcp.formats.grid_frame import FRAMINGS
+from nogcp.formats.replays import KINDS
 from nogcp.formats.table import READERS
 from nogcp.rules.lines import line_name, parse_line
 from nogcp.rules.table import FAMILIES
@@ -61,9 +64,11 @@ def test_python_examples_run(page, tmp_path):
         assert (result.returncode, result.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("name", sorted(READERS.keys() - {"csv", "sized-grid", "unsized-grid"}))
+@pytest.mark.parametrize(
+    "name", sorted(READERS.keys() - {"csv", "parquet", "hexcells", *FRAMINGS, *KINDS})
+)
 def test_each_format_has_an_example_that_reads(name):
-    examples = blocks(ROOT / "docs/formats.md", name)
+    examples = [text for page in PAGES for text in blocks(page, name)]
     assert examples
     assert all(nogcp.parse(text) == nogcp.parse(text, format=name) for text in examples)
 
@@ -111,3 +116,13 @@ def test_links_lead_somewhere(page):
 def test_the_python_page_names_everything_public():
     text = (ROOT / "docs/python.md").read_text()
     assert [name for name in nogcp.__all__ if f"`{name}" not in text] == []
+
+
+def test_the_pictures_are_what_nogcp_draws_and_the_two_puzzles_are_as_hard_as_is_said():
+    script = runpy.run_path(ROOT / "docs/images/draw.py")
+    for name, text in script["pictures"]().items():
+        assert (ROOT / "docs/images" / name).read_text() == text
+    for code in script["PUZZLES"].values():
+        result = nogcp.grade_board(nogcp.parse(code))
+        assert result.grade == "subset"
+        assert f"| {result.difficulty}: " in (ROOT / "docs/difficulty.md").read_text()

@@ -1,10 +1,16 @@
 """`encode`: a position's model, for other solvers."""
 
+from nogcp.analysis.after import After, after_moves
 from nogcp.model.board import Board
-from nogcp.model.errors import InputError, quote
+from nogcp.model.cells import Cell, cell_name
+from nogcp.model.checks import check_cell
+from nogcp.model.errors import InputError, NogcpError, quote
+from nogcp.model.limits import DEFAULT_BUDGET
 from nogcp.oracle import export
 from nogcp.oracle.backend import CLAUSE_ENCODINGS
 from nogcp.play.loading import set_up
+from nogcp.play.session import Session
+from nogcp.rules.lines import EXACT
 
 
 def encode(
@@ -14,11 +20,14 @@ def encode(
     encoding: str = "auto",
     no_total: bool = False,
     trust_flags: bool = False,
+    after: After = None,
+    refute: Cell | None = None,
 ) -> str:
     """The visible clues as `dimacs`, `opb` or `cpsat` text, with nothing deduced.
 
-    `encoding` says how DIMACS writes a count as clauses. A classic board stands for its position
-    after the first click.
+    `encoding` says how DIMACS writes a count as clauses. `refute` is a forced cell, whose opposite
+    value is added, so that the model is unsatisfiable. A classic board stands for its position
+    after the first click, and `after` says how many of its moves to make, or `last`.
     """
     if to not in export.TARGETS:
         raise InputError(f"unknown model format {quote(to)}; use {', '.join(export.TARGETS)}")
@@ -26,12 +35,26 @@ def encode(
         raise InputError(f"unknown encoding {quote(encoding)}; use {', '.join(choices)}")
     if encoding != "auto" and to != "dimacs":
         raise InputError(f"{to} states counts directly, so only dimacs takes an encoding")
+    board, trust_flags = after_moves(board, after, trust_flags, DEFAULT_BUDGET)
     session, _ = set_up(board, no_total=no_total, trust_flags=trust_flags)
-    model = (
-        export.equations(session.clue_system(), dict(session.since(0))),
-        board.width,
-        board.height,
-    )
+    rows = export.equations(session.clue_system(), dict(session.since(0)))
+    if refute is not None:
+        try:
+            rows.append(_opposite(session, check_cell(refute, "the cell", session.shape)))
+        except InputError as error:
+            raise error.at(board.place) from None
+    model = rows, board.width, board.height
     if to == "dimacs":
         return export.to_dimacs(*model, encoding)
     return export.to_opb(*model) if to == "opb" else export.to_cpsat(*model)
+
+
+def _opposite(session: Session, cell: Cell) -> export.Equation:
+    index = session.shape.index(cell)
+    session.set_opening(False)
+    complete = session.exhaust(EXACT)
+    if not session.is_decided(index):
+        if not complete:
+            raise NogcpError(f"a budget ran out before {cell_name(cell)} was found to be forced")
+        raise InputError(f"{cell_name(cell)} is not forced, so it has no value to refute")
+    return [index + 1], 1 - session.state(index)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nogcp.analysis.after import After, after_moves
 from nogcp.analysis.explanation import Explanation, Layout, Step, step_graph
 from nogcp.analysis.narration import Narrator
 from nogcp.analysis.witnesses import covering_layouts, disagreeing_layouts
@@ -11,7 +12,6 @@ from nogcp.model.cells import MINE, SAFE, Cell, cell_name
 from nogcp.model.checks import check_cell
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
-from nogcp.model.snapshots import snapshot
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
@@ -34,11 +34,13 @@ def explain(
     no_total: bool = False,
     trust_flags: bool = False,
     budget: Budget = DEFAULT_BUDGET,
+    after: After = None,
 ) -> Explanation:
     """Every step of the line's play; with `hint` the first; with `cell` those that it rests on.
 
     Where the oracle is stuck there are witnesses, which put a mine on every undecided cell. For a
-    `cell` that is never forced they are two layouts that disagree on it.
+    `cell` that is never forced they are two layouts that disagree on it. `after` says how many
+    of the board's moves to make first, or `last`.
     """
     chosen, shape = parse_line(line), shape_of(check_board(board))
     if hint and cell is not None:
@@ -47,6 +49,7 @@ def explain(
         cell = None if cell is None else check_cell(cell, "the cell", shape)
     except InputError as error:
         raise error.at(board.place) from None
+    board, trust_flags = after_moves(board, after, trust_flags, budget)
     session, solvable = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
     result = Explanation(
         id=board.id,
@@ -66,8 +69,8 @@ def explain(
 
 
 def _first_position(board: Board, session: Session) -> Board:
-    position = snapshot(session.shape, session.since(0), session.shown_numbers())
-    return trusted_board(vars(position) | {key: getattr(board, key) for key in _KEPT_AS_GIVEN})
+    kept = {key: getattr(board, key) for key in _KEPT_AS_GIVEN}
+    return trusted_board(vars(session.position()) | kept)
 
 
 class _Explainer:

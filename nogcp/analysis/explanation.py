@@ -75,6 +75,12 @@ class Explanation:
         return replace(start, clues=opened, flags=tuple(mines))
 
 
+def as_record(explanation: Explanation) -> dict[str, Any]:
+    """What is written as JSON."""
+    keys = ("id", "solved", "complete", "steps", "witnesses", "summary")
+    return {key: getattr(explanation, key) for key in keys}
+
+
 def step_graph(steps: Sequence[Step]) -> "nx.DiGraph[Any]":
     import networkx as nx
 

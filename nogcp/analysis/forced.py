@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from nogcp.analysis.after import After, after_moves
 from nogcp.analysis.narration import split
 from nogcp.model.board import Board
 from nogcp.model.cells import Cell
@@ -39,14 +40,16 @@ def forced(
     encoding: str = "auto",
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
+    after: After = None,
 ) -> Forced:
     """Repeat a line's rules until nothing changes. A classic board stands for its position after
-    the first click.
+    the first click, and `after` says how many of its moves to make, or `last`.
 
     With `shortcuts=False` the rules and the oracle give each other no help: `exact` is the back
     end alone, and any other line is the hand-written rules alone.
     """
     chosen, solver = parse_line(line), Solver(backend, encoding)
+    board, trust_flags = after_moves(board, after, trust_flags, budget)
     session, solvable = set_up(
         board,
         no_total=no_total,

@@ -3,6 +3,8 @@
 from nogcp.model.board import Board, player_view, shape_of
 from nogcp.model.board_checks import Move
 from nogcp.model.cells import MINE, SAFE, Cell, Literal
+from nogcp.play.session import Session
+from nogcp.rules.lines import EXACT
 
 
 class ClassicPlayer:
@@ -69,3 +71,12 @@ class PuzzlePlayer:
             self.flags.add(move[1:])
         elif move[0] == "unflag":
             self.flags.discard(move[1:])
+
+
+def confirmable(board: Board, session: Session) -> dict[Cell, int]:
+    """A puzzle's answer. If it stores none, only the forced cells can be confirmed."""
+    shape = session.shape
+    if board.mines is not None:
+        return dict.fromkeys(shape.present, SAFE) | dict.fromkeys(board.mines, MINE)
+    session.exhaust(EXACT)
+    return {shape.cell(i): value for i, value in session.since(0) if shape.has(shape.cell(i))}

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from nogcp.analysis.after import After, after_moves
 from nogcp.counting.group import CountTooLargeError
 from nogcp.counting.layouts import probabilities
 from nogcp.model.board import Board, shown_clues
@@ -39,9 +40,11 @@ def probability(
     no_total: bool = False,
     trust_flags: bool = False,
     budget: Budget = DEFAULT_BUDGET,
+    after: After = None,
 ) -> Probability:
     """All layouts that fit the visible clues are equally likely. A classic board stands for its
-    position after the first click."""
+    position after the first click, and `after` says how many of its moves to make, or `last`."""
+    board, trust_flags = after_moves(board, after, trust_flags, budget)
     session, solvable = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
     unknown = Probability(board=board, exact={}, complete=False)
     if not solvable:

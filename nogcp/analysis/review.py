@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from nogcp.analysis.players import ClassicPlayer, PuzzlePlayer
+from nogcp.analysis.players import ClassicPlayer, PuzzlePlayer, confirmable
 from nogcp.analysis.provable import Provable, ProvableWithoutUncaughtMines
 from nogcp.model.board import Board, check_board
 from nogcp.model.board_checks import CLASSIC, Move
-from nogcp.model.cells import MINE, SAFE, Cell
+from nogcp.model.cells import MINE, SAFE
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.loading import load, set_up
 from nogcp.play.session import Session
-from nogcp.rules.lines import EXACT, UNKNOWN, Line, parse_line
+from nogcp.rules.lines import UNKNOWN, Line, parse_line
 
 PROVED, MISTAKE, NEEDLESS, FORCED = "proved", "mistake", "needless_guess", "forced_guess"
 
@@ -57,7 +57,7 @@ def review(
     player = (
         ClassicPlayer(board)
         if session.is_classic
-        else PuzzlePlayer(board, _answer(board, session) if solvable else {})
+        else PuzzlePlayer(board, confirmable(board, session) if solvable else {})
     )
     kind = Provable if session.is_classic else ProvableWithoutUncaughtMines
 
@@ -82,15 +82,6 @@ def review(
     return Review(
         id=board.id, finished=finished, logic_clear=finished and clean, moves=tuple(judged)
     )
-
-
-def _answer(board: Board, session: Session) -> dict[Cell, int]:
-    """Without a stored answer, only the forced cells can be confirmed."""
-    shape = session.shape
-    if board.mines is not None:
-        return dict.fromkeys(shape.present, SAFE) | dict.fromkeys(board.mines, MINE)
-    session.exhaust(EXACT)
-    return {shape.cell(i): value for i, value in session.since(0) if shape.has(shape.cell(i))}
 
 
 def _verdict(

@@ -56,7 +56,7 @@ class Words:
         return f"{_capitalised(self.squeeze(link.squeeze))}, so {self.facts(link.literals)}."
 
     def conclusion(self, literals: Sequence[Literal]) -> str:
-        alike = " (cells away from the clues are all alike)" if len(literals) > 1 else ""
+        alike = " (the same chain follows from each)" if len(literals) > 1 else ""
         return f"So {self.facts(literals)}{alike}."
 
     def facts(self, literals: Sequence[Literal]) -> str:

@@ -111,7 +111,9 @@ class Replay:
         return {cell: mine for cell, mine in answer.items() if cell in self.known.undecided}
 
 
-_HIDDEN_FROM_A_RULE = dict.fromkeys(["mines", "start", "seed", "index", "line", "grade"]) | {
+_HIDDEN_FROM_A_RULE = dict.fromkeys(
+    ["mines", "start", "seed", "index", "line", "grade", "difficulty", "teaches"]
+) | {
     "kind": "static",
     "blanks": (),
     "moves": (),

@@ -1,14 +1,14 @@
 """Writing a file so that a reader, or a later run, sees all of it or none."""
 
+import glob
 import os
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import chain, count
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from nogcp.model.errors import InputError, NogcpError
+from nogcp.model.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -16,18 +16,12 @@ UNFINISHED_SUFFIX = ".unfinished"
 
 
 @contextmanager
-def replacing(
-    target: PathLike, on_partial: Callable[[Path], None] | None = None
-) -> Iterator[BinaryIO]:
-    """A file that takes the place of `target` only if the block ends without an error.
-
-    With `on_partial`, what was written before a `NogcpError` or Ctrl-C is kept too, under a name
-    that no file has: `target` itself, if that is free. `on_partial` is told the name.
-    """
+def replacing(target: PathLike) -> Iterator[BinaryIO]:
+    """A file that takes the place of `target` only if the block ends without an error."""
     path = Path(target)
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a file")
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+    if not is_replaceable(path):
         with path.open("wb") as stream:
             yield stream
         return
@@ -46,10 +40,22 @@ def replacing(
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
-    except (NogcpError, KeyboardInterrupt):
-        if on_partial and draft.exists() and draft.stat().st_size:
-            names = chain([path], (path.with_name(f"{path.name}.partial{n}") for n in count(1)))
-            on_partial(draft.replace(next(name for name in names if not name.exists())))
-        raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_replaceable(path: Path) -> bool:
+    """A pipe or a device is not."""
+    return path.is_file() or not path.exists()
+
+
+def remove_abandoned_drafts(target: Path) -> None:
+    """Those of killed processes. Elsewhere than on POSIX there is no safe way to tell."""
+    path = target.resolve()
+    drafts = path.parent.glob(f".{glob.escape(path.name[:100])}.*{UNFINISHED_SUFFIX}")
+    for draft in drafts if os.name == "posix" else ():
+        with suppress(OSError, ValueError, OverflowError):
+            try:
+                os.kill(int(draft.suffixes[-2][1:]), 0)
+            except ProcessLookupError:
+                draft.unlink()

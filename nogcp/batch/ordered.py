@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -86,12 +86,19 @@ def ordered_map(
             if not pending:
                 break
             yield pending.popleft().result()
-    except BrokenExecutor:
+    except (BrokenExecutor, CancelledError):
         raise NogcpError(
             "a worker died before it finished; it may have run out of memory"
         ) from None
     if bad_input:
         raise bad_input
+
+
+def reporting(results: Iterable[Result], progress: Progress | None) -> Iterator[Result]:
+    for done, result in enumerate(results, 1):
+        yield result
+        if progress:
+            progress(done, None)
 
 
 def batches(items: Iterable[Task], size: int) -> Iterator[list[Task]]:

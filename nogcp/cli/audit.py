@@ -1,12 +1,13 @@
 """`nogcp audit`."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, say
-from nogcp.model.errors import NogcpError
+from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.text import printable
 
 EXAMPLE = "nogcp audit pack.jsonl --max-zeros 3 --unique"
@@ -34,10 +35,12 @@ def command(
     from nogcp.formats.record import json_line
 
     checker = Checker(line, logic.no_total, max_zeros, unique, budget)
-    results = inputs.each(checker, work.workers, solves=False, on_wrong_answer=checker)
+    results = inputs.each(
+        partial(_naming_conflicts, checker), work.workers, solves=False, on_wrong_answer=checker
+    )
     checked = failed = unknown = 0
     try:
-        with destination(out, files) as stream:
+        with destination(out, files, "json" if as_json else "text") as stream:
             for finding in note_repeats(results):
                 checked += 1
                 failed += bool(finding.reasons) and not finding.unknown
@@ -57,3 +60,14 @@ def command(
             raise
     if failed + unknown:
         raise NogcpError("the audit did not pass")
+
+
+def _naming_conflicts(checker: Any, board: Any) -> Any:
+    """The auditor only notices that clues conflict. The solver can say which."""
+    try:
+        return checker(board)
+    except InputError:
+        from nogcp.play.loading import set_up
+
+        set_up(board, no_total=checker.no_total or board.no_total, budget=checker.budget)
+        raise

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, LongWork, Random, ReadingMany
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import print_stored_table, progress_bar, say
+from nogcp.cli.output import no_effect, print_stored_table, progress_bar, say
 from nogcp.model.errors import InputError
 from nogcp.rules.table import LINE_NAMES
 
@@ -43,10 +43,13 @@ def command(
     }
     boards: Any
     if files:
-        inputs = Inputs(files, reading, "exact", logic.no_total, budget)
+        no_effect({"--seed": random.seed}, "given boards")
+        inputs = Inputs(files, reading, "exact", logic.no_total, budget, trust_flags=trust_flags)
         boards = inputs.each(partial(checked, **shared), show_progress=False)
     else:
-        boards = random.setting()
+        given = {f"--{key.replace('_', '-')}": value for key, value in vars(reading).items()}
+        no_effect(given | {"--start": None, "--trust-flags": trust_flags}, "random boards")
+        boards = random.setting(logic)
     with progress_bar("boards") as progress:
         result = compare(
             boards,

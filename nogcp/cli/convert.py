@@ -5,14 +5,12 @@ from typing import Annotated
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import destination, on_terminal
+from nogcp.cli.output import destination, no_effect, on_terminal
 from nogcp.model.errors import InputError
 
 EXAMPLE = "nogcp convert replay.rawvf --to json --out game.json"
 
-_FORMATS = (
-    "json, csv, code, grid, mbf, mine, tatham, puzzlink, tametsi, or html for a sheet to print."
-)
+_FORMATS = "json, csv, parquet, code, grid, mbf, mine, tatham, puzzlink, tametsi, or html to print."
 
 
 def command(
@@ -26,12 +24,19 @@ def command(
 ) -> None:
     """Write boards in another format. --line and --no-total guide --start best."""
     inputs = Inputs(files, reading, line, logic.no_total)
+    if reading.start != "best":
+        no_effect(
+            {"--line": line != "exact", "--no-total": logic.no_total},
+            "a conversion without --start best",
+        )
     from nogcp.formats.table import format_name
     from nogcp.model.board import check_board
     from nogcp.render.convert import converted
 
-    if format_name(to) == "mbf" and on_terminal(out):
-        raise InputError("MBF is binary; give --out FILE")
+    if format_name(to) == "csv" and out is not None and out.suffix.lower() == ".parquet":
+        to = "parquet"
+    if format_name(to) in ("mbf", "parquet") and on_terminal(out):
+        raise InputError(f"{to} is binary; give --out FILE")
     parts = converted(inputs.each(check_board, show_progress=not on_terminal(out)), to)
-    with destination(out, files) as stream:
+    with destination(out, files, format_name(to)) as stream:
         stream.writelines(parts)

@@ -21,18 +21,30 @@ def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="One board: a file, - or a code.")],
     to: Annotated[str, o.option(None, "--to", "dimacs, opb or cpsat.", "FORMAT")],
     encoding: Annotated[str, o.option(None, "--encoding", _ENCODINGS, "NAME")] = "auto",
+    refute: Annotated[
+        str | None, o.option(None, "--refute", "Add the opposite of this forced cell.", "R,C")
+    ] = None,
     out: o.Out = None,
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
+    after: o.After = None,
     *,
     reading: Reading,
 ) -> None:
     """Write a position's model for other solvers."""
-    inputs = Inputs([file], reading, no_total=no_total)
+    inputs = Inputs([file], reading, no_total=no_total, trust_flags=trust_flags, after=after)
     from nogcp.analysis.encode import encode
 
-    task = partial(encode, to=to, encoding=encoding, no_total=no_total, trust_flags=trust_flags)
-    with destination(out, [file]) as stream:
+    task = partial(
+        encode,
+        to=to,
+        encoding=encoding,
+        no_total=no_total,
+        trust_flags=trust_flags,
+        after=o.parse_after(after),
+        refute=None if refute is None else o.parse_cell(refute, "--refute"),
+    )
+    with destination(out, [file], to) as stream:
         models = list(islice(inputs.each(task, show_progress=False), 2))
         if len(models) != 1:
             raise InputError(

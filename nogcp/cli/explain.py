@@ -11,8 +11,6 @@ from nogcp.model.errors import InputError
 
 EXAMPLE = "nogcp explain board.json --html proof.html"
 
-_KEYS = ("id", "solved", "complete", "steps", "witnesses", "summary")
-
 
 def command(
     files: o.Files,
@@ -25,6 +23,7 @@ def command(
     as_json: o.Json = False,
     line: o.Line = "exact",
     trust_flags: o.TrustFlags = False,
+    after: o.After = None,
     *,
     logic: Logic,
     reading: ReadingMany,
@@ -32,10 +31,13 @@ def command(
 ) -> None:
     """Show a board's proof step by step, or layouts that show why it needs a guess."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line, logic.no_total, budget)
+    inputs = Inputs(
+        files, reading, line, logic.no_total, budget, trust_flags=trust_flags, after=after
+    )
     if hint and cell is not None:
         raise InputError("give --next or --cell, not both")
     from nogcp.analysis.explain import explain
+    from nogcp.analysis.explanation import as_record
     from nogcp.formats.record import json_line
     from nogcp.render.terminal import explanation_text
 
@@ -46,12 +48,13 @@ def command(
         cell=None if cell is None else o.parse_cell(cell, "--cell"),
         no_total=logic.no_total,
         trust_flags=trust_flags,
+        after=o.parse_after(after),
         budget=budget,
     )
     results = inputs.each(task, work.workers, show_progress=not on_terminal(out))
-    with destination(out, files) as stream:
+    with destination(out, files, "json" if as_json else "text") as stream:
         for result in with_page(results, html, out, files):
             if as_json:
-                stream.write(json_line({key: getattr(result, key) for key in _KEYS}))
+                stream.write(json_line(as_record(result)))
             else:
                 write_text(stream, explanation_text(result, hint or cell is not None), out)

@@ -6,7 +6,7 @@ from typing import Annotated
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import destination, on_terminal, write_table
+from nogcp.cli.output import on_terminal, write_objects, write_table
 from nogcp.model.cells import cell_name
 
 EXAMPLE = "nogcp forced position.json --line pair --json"
@@ -20,6 +20,7 @@ def command(
     as_json: o.Json = False,
     line: o.Line = "exact",
     trust_flags: o.TrustFlags = False,
+    after: o.After = None,
     backend: Annotated[
         str, o.option(o.WORK, "--backend", "The oracle's solver: sat or cpsat.", "NAME")
     ] = "sat",
@@ -31,9 +32,10 @@ def command(
 ) -> None:
     """List the cells that a line proves in a position, with nothing opened."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line, logic.no_total, budget)
+    inputs = Inputs(
+        files, reading, line, logic.no_total, budget, trust_flags=trust_flags, after=after
+    )
     from nogcp.analysis.forced import forced
-    from nogcp.formats.record import json_line
     from nogcp.oracle.backend import Solver
 
     task = partial(
@@ -41,18 +43,18 @@ def command(
         line=line,
         no_total=logic.no_total,
         trust_flags=trust_flags,
+        after=o.parse_after(after),
         backend=Solver(backend).backend,
         budget=budget,
         shortcuts=not plain,
     )
     pretty = on_terminal(out)
     results = inputs.each(task, work.workers, show_progress=not pretty)
-    with destination(out, files) as stream:
-        if as_json:
-            stream.writelines(json_line({key: getattr(r, key) for key in _KEYS}) for r in results)
-            return
-        rows = (
-            [r.id, *(" ".join(map(cell_name, c)) for c in (r.safe, r.mines)), r.complete, r.verdict]
-            for r in results
-        )
-        write_table(stream, _KEYS, rows, pretty)
+    if as_json:
+        write_objects(out, files, ({key: getattr(r, key) for key in _KEYS} for r in results))
+        return
+    rows = (
+        [r.id, *(" ".join(map(cell_name, c)) for c in (r.safe, r.mines)), r.complete, r.verdict]
+        for r in results
+    )
+    write_table(out, files, _KEYS, rows)

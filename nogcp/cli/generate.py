@@ -1,14 +1,18 @@
 """`nogcp generate`."""
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, LongWork, Random
-from nogcp.cli.output import destination, on_terminal, progress_bar, say
+from nogcp.cli.output import check_output, destination, on_terminal, progress_bar
 from nogcp.model.errors import InputError, quote
 from nogcp.rules.table import LINE_NAMES
+
+if TYPE_CHECKING:
+    from nogcp.model.random_boards import RandomBoards
 
 EXAMPLE = "nogcp generate --preset expert -n 100 --needs pair --seed 1 --out pack.jsonl"
 
@@ -31,6 +35,10 @@ def command(
     mix: Annotated[
         str | None, o.option(o.PACK, "--mix", "Such as count=9,subset+pair=7,whatif:1=3.", "MIX")
     ] = None,
+    difficulty: Annotated[
+        str | None,
+        o.option(o.PACK, "--difficulty", "Only this range; an end may be left out.", "LOW:HIGH"),
+    ] = None,
     max_zeros: o.MaxZeros = None,
     unique: o.Unique = False,
     exclude: Annotated[
@@ -49,41 +57,70 @@ def command(
     work: LongWork,
 ) -> None:
     """Write records of boards that are proved no-guess on a line."""
-    setting = random.setting()
+    setting = random.setting(logic)
     counts = None if mix is None else _parse_mix(mix)
+    import hashlib
+
+    from nogcp.batch.files import is_replaceable
+    from nogcp.cli.resuming import write_resumably
     from nogcp.formats.reading import read
-    from nogcp.formats.record import write
+    from nogcp.formats.record import from_json, write
     from nogcp.generation.generate import generate
 
+    excluded = chain.from_iterable(map(read, exclude or []))
+    order: dict[str, Any] = {"seed": random.seed, "line": line, "no_total": logic.no_total}
+    order |= {"method": method, "repair": repair, "needs": needs, "mix": counts}
+    order |= {
+        "max_zeros": max_zeros,
+        "unique": unique,
+        "budget": work.budget(attempts=max_attempts),
+    }
+    order["difficulty"] = None if difficulty is None else _parse_range(difficulty)
+    digest, done = hashlib.sha256(), _Done()
     boards = generate(
         setting,
         n,
-        seed=random.seed,
-        line=line,
-        no_total=logic.no_total,
-        method=method,
-        repair=repair,
-        needs=needs,
-        mix=counts,
-        max_zeros=max_zeros,
-        unique=unique,
-        exclude=chain.from_iterable(map(read, exclude or [])),
-        budget=work.budget(attempts=max_attempts),
+        exclude=(digest.update(write(board)) or board for board in excluded),  # type: ignore[func-returns-value]
         shortcuts=not plain,
+        done=map(from_json, done),
+        **order,
         **work.team,
     )
-    if out is not None and out.suffix.lower() == ".csv":
-        say(f"{out} will hold JSON records; `nogcp grade` makes a CSV dataset of them")
-    total = sum(counts.values()) if counts else n
-    with (
-        destination(
-            out, [*(exclude or []), *filter(None, [random.like])], keep_partial=True
-        ) as stream,
-        progress_bar("boards", not on_terminal(out)) as report,
-    ):
-        for made, board in enumerate(boards, 1):
-            stream.write(write(board))
-            report(made, total)
+
+    def remainder(lines: Iterable[bytes]) -> Iterator[bytes]:
+        done.lines = lines
+        with progress_bar("boards", not on_terminal(out)) as report:
+            for made, board in enumerate(boards, 1):
+                yield write(board)
+                report(done.count + made, sum(counts.values()) if counts else n)
+
+    inputs = [*(exclude or []), *filter(None, [random.like]), *map(str, logic.rules or ())]
+    if out is None or str(out) == "-" or not is_replaceable(out):
+        with destination(out, inputs, "json") as stream:
+            stream.writelines(remainder(()))
+    else:
+        check_output(out, inputs, "json")
+        write_resumably(out, _identity(setting, n, order, digest.hexdigest()), remainder)
+
+
+class _Done:
+    """The lines of an earlier run. They are read only once the order has been checked."""
+
+    lines: Iterable[bytes] = ()
+    count = 0
+
+    def __iter__(self) -> Iterator[bytes]:
+        for line in self.lines:
+            self.count += 1
+            yield line
+
+
+def _identity(setting: "RandomBoards", n: int | None, order: object, excluded: str) -> str:
+    from nogcp.model.version import __version__
+    from nogcp.rules.registry import registered, source_hashes
+
+    rules = source_hashes(registered().values())
+    return ascii([__version__, setting, setting.shape, setting.blanks, n, order, excluded, rules])
 
 
 def _parse_mix(text: str) -> dict[str, int]:
@@ -96,3 +133,10 @@ def _parse_mix(text: str) -> dict[str, int]:
             )
         counts[match[1]] = int(match[2])
     return counts
+
+
+def _parse_range(text: str) -> list[float | None]:
+    number = r"\s*([0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15})?\s*"
+    if not (match := re.fullmatch(f"{number}:{number}", text)):
+        raise InputError(f"--difficulty takes LOW:HIGH, such as 20:30.5, not {quote(text)}")
+    return [float(end) if end else None for end in match.groups()]

@@ -6,12 +6,23 @@ from typing import Annotated
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import destination, on_terminal, say, write_table
+from nogcp.cli.output import on_terminal, say, write_table
 
 EXAMPLE = "nogcp grade boards.jsonl --out grades.csv"
 
 #: The columns that fit a terminal.
-_SHORT = ("id", "kind", "width", "height", "mines", "grade", "decided", "bbbv", "max_clues")
+_SHORT: tuple[str, ...] = (
+    "id",
+    "kind",
+    "width",
+    "height",
+    "mines",
+    "grade",
+    "decided",
+    "bbbv",
+    "max_clues",
+)
+_SHORT += ("min_clues", "min_chain", "difficulty")
 
 
 def command(
@@ -21,6 +32,7 @@ def command(
     max_clues: Annotated[
         bool, o.option(None, "--max-clues", "Add a column: the most clues that one step needed.")
     ] = False,
+    features: o.Features = False,
     line: o.Line = "exact",
     trust_flags: o.TrustFlags = False,
     *,
@@ -30,12 +42,11 @@ def command(
 ) -> None:
     """Grade boards by the deepest rule that they need, and write the dataset."""
     budget = work.budget()
-    inputs = Inputs(files, reading, line, logic.no_total, budget)
-    from nogcp.formats.record import json_line
+    inputs = Inputs(files, reading, line, logic.no_total, budget, trust_flags=trust_flags)
     from nogcp.rules.lines import parse_line
     from nogcp.studies.dataset import Grader
 
-    grader = Grader(parse_line(line), logic.no_total, trust_flags, budget, max_clues)
+    grader = Grader(parse_line(line), logic.no_total, trust_flags, budget, max_clues, features)
     names, pretty, safe_moves = grader.columns, on_terminal(out), 0
 
     def rows() -> Iterator[Sequence[object]]:
@@ -44,15 +55,7 @@ def command(
             safe_moves += result.safe_move
             yield row
 
-    with destination(out, files) as stream:
-        if as_json:
-            stream.writelines(json_line(dict(zip(names, row, strict=True))) for row in rows())
-        elif pretty:
-            shown = [name for name in names if name in _SHORT]
-            short = ([row[names.index(name)] for name in shown] for row in rows())
-            write_table(stream, shown, short, pretty)
-        else:
-            write_table(stream, names, rows(), pretty)
+    write_table(out, files, names, rows(), as_json, on_screen=_SHORT)
     if safe_moves:
         say(
             f"{safe_moves} position(s) graded guess still have a safe move; "

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from nogcp.cli.options import INPUT, LOGIC, RANDOM, WORK, NoTotal, option, parse_cell
+from nogcp.cli.output import no_effect
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget
 
@@ -164,16 +165,18 @@ class Random:
         """Whether any option was given that only random boards have."""
         return self != Random(start=self.start, seed=self.seed)
 
-    def setting(self) -> "RandomBoards":
+    def setting(self, logic: Logic) -> "RandomBoards":
         """As with any other option, the last `--size` counts."""
-        return self._settings((self.size or [])[-1:], sweep=False)[0]
+        return self._settings((self.size or [])[-1:], logic, sweep=False)[0]
 
-    def sweep(self) -> list["RandomBoards"]:
-        return self._settings(self.size or [], sweep=True)
+    def sweep(self, logic: Logic) -> list["RandomBoards"]:
+        return self._settings(self.size or [], logic, sweep=True)
 
-    def _settings(self, sizes: list[str], sweep: bool) -> list["RandomBoards"]:
+    def _settings(self, sizes: list[str], logic: Logic, sweep: bool) -> list["RandomBoards"]:
         from nogcp.model.random_boards import RandomBoards, parse_size
 
+        if self.kind == "static":
+            no_effect({"--no-total": logic.no_total}, "random puzzles, which show no total")
         if self.no_line_counts and self.kind == "classic":
             raise InputError("--no-line-counts is for static boards; add --kind static")
         shared: dict[str, Any] = {

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from nogcp.cli.groups import Reading, ReadingMany
 from nogcp.cli.options import parse_cell
-from nogcp.cli.output import progress_bar, say
+from nogcp.cli.output import no_effect, progress_bar, say
 from nogcp.model.cells import Cell
 from nogcp.model.errors import AnswerError, InputError, RuleError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
@@ -29,6 +29,8 @@ class Inputs:
     line: str = "exact"
     no_total: bool = False
     budget: Budget = DEFAULT_BUDGET
+    trust_flags: bool = False
+    after: str | None = None
     skipped: int = 0
 
     def __post_init__(self) -> None:
@@ -77,11 +79,35 @@ class Inputs:
 
     def _records(self) -> Iterator[Board | InputError]:
         from nogcp.formats.reading import Options, scan
+        from nogcp.formats.repeats import noting_repeated_ids
 
         given = self.reading
         options = Options(given.format, given.dots, given.symbols, given.total)
-        for file in self.files:
-            yield from scan(file, options)
+        idle = self._uses()
+        for record in noting_repeated_ids(r for file in self.files for r in scan(file, options)):
+            for flag in [
+                f for f, acts in idle.items() if isinstance(record, InputError) or acts(record)
+            ]:
+                del idle[flag]
+            yield record
+        no_effect(dict.fromkeys(idle, True), "these boards")
+        if not options.has_met_a_grid:
+            no_effect(
+                {"--dots": given.dots, "--symbols": given.symbols}, "input with no plain grid"
+            )
+
+    def _uses(self) -> dict[str, Callable[[Board], object]]:
+        """For each option that was given: whether it acts on a board."""
+        uses: dict[str, tuple[object, Callable[[Board], object]]] = {
+            "--start": (self.reading.start, lambda board: board.is_bare),
+            "--trust-flags": (self.trust_flags, lambda board: board.flags or board.moves),
+            "--after": (self.after, lambda board: board.moves),
+            "--no-total": (
+                self.no_total,
+                lambda board: board.total is not None or board.kind == "classic" or board.is_bare,
+            ),
+        }
+        return {flag: acts for flag, (given, acts) in uses.items() if given}
 
     def _reject(self, error: InputError) -> None:
         if not self.skip_bad:

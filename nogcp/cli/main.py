@@ -18,10 +18,13 @@ from nogcp.model.version import __version__
 COMMANDS = (
     "study",
     "grade",
+    "steps",
     "forced",
     "compare",
     "separate",
     "generate",
+    "clue",
+    "campaign",
     "audit",
     "explain",
     "probability",

@@ -23,10 +23,17 @@ OptionalFiles = Annotated[list[str] | None, typer.Argument(metavar="FILE...", he
 Out = Annotated[Path | None, option(None, "--out", "Write here, not to standard output.", "FILE")]
 Html = Annotated[Path | None, option(None, "--html", "Also write one self-contained page.", "FILE")]
 Json = Annotated[bool, option(None, "--json", "Print one JSON object a board.")]
+JsonRows = Annotated[bool, option(None, "--json", "Print one JSON object a row.")]
+Features = Annotated[
+    bool, option(None, "--features", "Add min_clues, min_chain, difficulty and layout_key.")
+]
 
 Line = Annotated[str, option(LOGIC, "--line", f"Which logic counts: {LINE_NAMES}.", "LINE")]
 NoTotal = Annotated[bool, option(LOGIC, "--no-total", "Hide the mine total.")]
 TrustFlags = Annotated[bool, option(LOGIC, "--trust-flags", "Take flags as decided mines.")]
+After = Annotated[
+    str | None, option(INPUT, "--after", "Make so many of the record's moves first.", "N|last")
+]
 
 MaxZeros = Annotated[
     int | None, option(PACK, "--max-zeros", "At most so many number cells read 0.", "Z")
@@ -46,3 +53,9 @@ def parse_cell(text: str, flag: str) -> Cell:
     if not match:
         raise InputError(f"{flag} takes ROW,COLUMN counted from 0, such as 4,7, not {quote(text)}")
     return int(match[1]), int(match[2])
+
+
+def parse_after(text: str | None) -> int | str | None:
+    if text is not None and not re.fullmatch(r"last|[0-9]{1,18}", text):
+        raise InputError(f"--after takes a number of moves or last, not {quote(text)}")
+    return int(text) if text and text.isdigit() else text

@@ -5,13 +5,13 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
-from nogcp.batch.files import replacing
+from nogcp.batch.files import remove_abandoned_drafts, replacing
 from nogcp.formats.cells import csv_text
 from nogcp.model.errors import InputError
 from nogcp.model.text import printable
@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 
 Shown = TypeVar("Shown", bound="Explanation | Probability")
 
+_PROMISED_BY_ENDING = {
+    **{
+        f".{kind}": kind for kind in ("csv", "json", "html", "parquet", "tsv", "xlsx", "pdf", "png")
+    },
+    ".jsonl": "json",
+}
+_PARQUET_ENDINGS = (".parquet", ".pq")
 ROWS_PER_TABLE = 200
 SECONDS_PER_REDRAW = 0.1
 
@@ -32,25 +39,34 @@ def say(message: str, more_lines: Iterable[str] = ()) -> None:
     print(f"nogcp: {printable(message)}", *map(printable, more_lines), sep="\n", file=sys.stderr)
 
 
+def no_effect(options: Mapping[str, object], where: str) -> None:
+    """Warn of each of these options that was given."""
+    for flag in (flag for flag, value in options.items() if value):
+        say(f"warning: {flag} has no effect on {where}")
+
+
 def on_terminal(out: Path | None) -> bool:
     return out is None and sys.stdout.isatty()
 
 
 @contextmanager
-def destination(
-    out: Path | None, inputs: Iterable[str] = (), keep_partial: bool = False
-) -> Iterator[BinaryIO]:
-    """Standard output, or a file that replaces `out` once it is complete."""
+def destination(out: Path | None, inputs: Iterable[str], content: str) -> Iterator[BinaryIO]:
+    """Standard output, or a file that replaces `out` once it is complete. `content` is the kind of
+    file that it gets, such as `csv`."""
     if out is None or str(out) == "-":
         yield sys.stdout.buffer
         return
-    _refuse_input_as_output(out, inputs)
-    with replacing(out, _say_kept if keep_partial else None) as stream:
+    check_output(out, inputs, content)
+    remove_abandoned_drafts(out)
+    with replacing(out) as stream:
         yield stream
 
 
-def _say_kept(path: Path) -> None:
-    say(f"the boards made so far are in {path}")
+def check_output(out: Path, inputs: Iterable[str], content: str) -> None:
+    _refuse_input_as_output(out, inputs)
+    if _PROMISED_BY_ENDING.get(out.suffix.lower(), content) != content:
+        advice = "; give --json for that" * (content in ("csv", "text") and "json" in out.suffix)
+        say(f"warning: {out} will hold {content}, which is not what its name says{advice}")
 
 
 def _refuse_input_as_output(out: Path, inputs: Iterable[str]) -> None:
@@ -64,17 +80,42 @@ def _refuse_input_as_output(out: Path, inputs: Iterable[str]) -> None:
 
 
 def write_table(
-    stream: BinaryIO, names: Sequence[str], rows: Iterable[Sequence[object]], pretty: bool
+    out: Path | None,
+    inputs: Iterable[str],
+    names: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    as_json: bool = False,
+    on_screen: Collection[str] | None = None,
 ) -> None:
-    """CSV, or for a terminal formatted tables."""
-    rows = iter(rows)
-    if pretty:
-        while page := list(islice(rows, ROWS_PER_TABLE)):
-            _print_table(names, page)
-        return
-    first = list(islice(rows, 1))  # If the input is bad, print no header.
-    for row in chain([names], first, rows):
-        stream.write(csv_text([row]).encode())
+    """As JSON if asked, as Parquet if the file's ending says so, and otherwise as CSV. A terminal
+    gets formatted tables, of the columns `on_screen`."""
+    rows, is_parquet = iter(rows), out is not None and out.suffix.lower() in _PARQUET_ENDINGS
+    with destination(
+        out, inputs, "json" if as_json else "parquet" if is_parquet else "csv"
+    ) as stream:
+        if as_json:
+            from nogcp.formats.record import json_line
+
+            stream.writelines(json_line(dict(zip(names, row, strict=True))) for row in rows)
+        elif is_parquet:
+            from nogcp.formats.parquet import write_rows
+
+            write_rows(stream, names, rows)
+        elif on_terminal(out):
+            places = [place for place, name in enumerate(names) if name in (on_screen or names)]
+            while page := [[row[p] for p in places] for row in islice(rows, ROWS_PER_TABLE)]:
+                _print_table([names[place] for place in places], list(page))
+        else:
+            first = list(islice(rows, 1))  # If the input is bad, print no header.
+            stream.writelines(csv_text([row]).encode() for row in chain([names], first, rows))
+
+
+def write_objects(out: Path | None, inputs: Iterable[str], objects: Iterable[object]) -> None:
+    """One line of JSON for each."""
+    from nogcp.formats.record import json_line
+
+    with destination(out, inputs, "json") as stream:
+        stream.writelines(map(json_line, objects))
 
 
 def write_text(stream: BinaryIO, lines: Iterable["Text"], out: Path | None) -> None:
@@ -98,7 +139,7 @@ def with_page(
 
         if out is not None and out.resolve() == html.resolve():
             raise InputError("--html and --out name the same file")
-        with destination(html, inputs) as stream:
+        with destination(html, inputs, "html") as stream:
             results = list(results)
             stream.write(to_html(results).encode(errors="replace"))
     yield from results

@@ -1,5 +1,6 @@
 """`nogcp probability`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated
@@ -7,7 +8,14 @@ from typing import Annotated
 from nogcp.cli import options as o
 from nogcp.cli.groups import ReadingMany, Work
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import destination, on_terminal, say, with_page, write_table, write_text
+from nogcp.cli.output import (
+    on_terminal,
+    say,
+    with_page,
+    write_objects,
+    write_table,
+    write_text,
+)
 from nogcp.model.limits import DEFAULT_BUDGET
 
 EXAMPLE = "nogcp probability position.mine --html heat.html"
@@ -20,6 +28,7 @@ def command(
     as_json: o.Json = False,
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
+    after: o.After = None,
     max_states: Annotated[
         int, o.option(o.WORK, "--max-states", "The counting budget of one position.", "N")
     ] = DEFAULT_BUDGET.states,
@@ -29,12 +38,17 @@ def command(
 ) -> None:
     """Give each closed cell's exact chance of a mine."""
     budget = work.budget(states=max_states)
-    inputs = Inputs(files, reading, "exact", no_total, budget)
+    inputs = Inputs(files, reading, "exact", no_total, budget, trust_flags=trust_flags, after=after)
     from nogcp.analysis.probability import probability
-    from nogcp.formats.record import json_line
     from nogcp.render.terminal import heat_text
 
-    task = partial(probability, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    task = partial(
+        probability,
+        no_total=no_total,
+        trust_flags=trust_flags,
+        after=o.parse_after(after),
+        budget=budget,
+    )
     results = with_page(inputs.each(task, work.workers, not on_terminal(out)), html, out, files)
 
     def cells() -> Iterator[Sequence[object]]:
@@ -47,13 +61,12 @@ def command(
                     (result.board.id, row, col, rows[row][col]) for row, col in result.exact
                 )
 
-    with destination(out, files) as stream:
-        if as_json:
-            stream.writelines(
-                json_line({"id": r.board.id, "probability": r.rows, "complete": r.complete})
-                for r in results
-            )
-        elif on_terminal(out):
-            write_text(stream, (line for result in results for line in heat_text(result)), out)
-        else:
-            write_table(stream, ["id", "row", "col", "probability"], cells(), pretty=False)
+    if as_json:
+        objects = (
+            {"id": r.board.id, "probability": r.rows, "complete": r.complete} for r in results
+        )
+        write_objects(out, files, objects)
+    elif on_terminal(out):
+        write_text(sys.stdout.buffer, (line for each in results for line in heat_text(each)), out)
+    else:
+        write_table(out, files, ["id", "row", "col", "probability"], cells())

@@ -8,7 +8,7 @@ from typing import Annotated
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import destination, on_terminal, say, write_table
+from nogcp.cli.output import on_terminal, say, write_objects, write_table
 
 EXAMPLE = "nogcp review replay.rawvf"
 
@@ -30,7 +30,6 @@ def command(
     budget = work.budget()
     inputs = Inputs(files, reading, line or "exact", logic.no_total, budget)
     from nogcp.analysis.review import review
-    from nogcp.formats.record import json_line
 
     pretty = on_terminal(out)
     task = partial(review, line=line, no_total=logic.no_total, budget=budget)
@@ -47,13 +46,10 @@ def command(
             ending = "cleared by logic alone" if result.logic_clear else ending
             summaries.append(f"{result.id}: {ending} ({tally or 'no moves to judge'})")
 
-    with destination(out, files) as stream:
-        if as_json:
-            stream.writelines(
-                json_line({**vars(result), "moves": [judged._asdict() for judged in result.moves]})
-                for result in results
-            )
-        else:
-            write_table(stream, _COLUMNS, rows(), pretty)
+    if as_json:
+        objects = ({**vars(r), "moves": [judged._asdict() for judged in r.moves]} for r in results)
+        write_objects(out, files, objects)
+    else:
+        write_table(out, files, _COLUMNS, rows())
     for summary in summaries:
         say(summary)

@@ -17,6 +17,7 @@ def command(
     cell_boards: Annotated[
         int, o.option(o.WORK, "--cell-boards", "Finished boards to use for cell coverage.", "N")
     ] = 100,
+    features: o.Features = False,
     plain: o.Plain = False,
     *,
     logic: Logic,
@@ -24,7 +25,7 @@ def command(
     work: LongWork,
 ) -> None:
     """Grade random boards, and measure each line's coverage against the oracle."""
-    settings = random.sweep()
+    settings = random.sweep(logic)
     from nogcp.studies.study import COVERAGE, study
 
     with progress_bar("boards") as progress:
@@ -36,6 +37,7 @@ def command(
             line=line,
             no_total=logic.no_total,
             cell_boards=cell_boards,
+            features=features,
             budget=work.budget(),
             shortcuts=not plain,
             progress=progress,

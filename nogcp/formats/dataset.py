@@ -15,11 +15,13 @@ from nogcp.model.board import Board
 from nogcp.model.errors import InputError
 from nogcp.model.limits import MAX_RECORD_BYTES
 
+#: The columns that hold a board code: that of the dataset, and that of `steps`.
+BOARD_COLUMNS = ("board", "position")
 HEADER = b"id,board\n"
 _SEPARATORS = ",;\t|"
 _LINES_TO_HEADER = 30
 _BOARD_COLUMN = re.compile(
-    rf'(?:^|[{_SEPARATORS}])[ "]*board[ "]*(?:$|[{_SEPARATORS}])', re.IGNORECASE
+    rf'(?:^|[{_SEPARATORS}])[ "]*(?:board|position)[ "]*(?:$|[{_SEPARATORS}])', re.IGNORECASE
 )
 
 
@@ -39,22 +41,25 @@ def read(source: Source) -> Iterator[Entry]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
     dialect = {"delimiter": max(_SEPARATORS, key=header.count), "skipinitialspace": True}
     names = [plain(name).strip(' "').lower() for name in header.split(str(dialect["delimiter"]))]
-    if names.count("board") != 1:
+    column = next((name for name in BOARD_COLUMNS if name in names), "board")
+    if names.count(column) != 1:
         raise LineError(top, "the header must have exactly one column called board")
     rows = csv.reader((f"{line}\n" for _, line in lines), **dialect)  # type: ignore[arg-type]
     line = top + 1
     try:
         for row in rows:
             cells = dict(zip(names, map(str.strip, row), strict=False))
-            text = plain(cells.get("board", ""))
-            if any(map(str.strip, row)) and text.lower() != "board":  # Joined files repeat it.
-                yield line, partial(_parse, text, unguard(cells.get("id", "")))
+            text = plain(cells.get(column, ""))
+            if any(map(str.strip, row)) and text.lower() != column:  # Joined files repeat it.
+                id = unguard(cells.get("id", ""))
+                id += f"#{cells['round']}" if column != "board" and "round" in cells else ""
+                yield line, partial(board_of_row, text, id)
             line = top + rows.line_num + 1
     except csv.Error as error:
         raise LineError(line, f"the table is not valid CSV ({error})") from None
 
 
-def _parse(text: str, id: str) -> Board:
+def board_of_row(text: str, id: str) -> Board:
     try:
         board = code.parse(text)
     except InputError as error:

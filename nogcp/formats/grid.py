@@ -44,7 +44,7 @@ def _is_long_list(source: Source) -> bool:
 
 def read(source: Source, framing: str | None = None) -> Iterator[Entry]:
     """`framing` says what stands around the grid, where the file alone does not."""
-    lines = unwrapped(_limited(source))
+    source.is_a_grid, lines = True, unwrapped(_limited(source))
     sheet = Readings(lines, None, source.symbols, framing).sheet({})
     comments = "\n".join(sheet.comments)
     dots, symbols = _DOTS_COMMENT.search(comments), _SYMBOLS_COMMENT.search(comments)

@@ -1,4 +1,4 @@
-"""JSMinesweeper's `.mine` position, with its compressed variant and its Java dialect."""
+"""JSMinesweeper's `.mine` position, and its Java dialect."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from nogcp.model.shape import rectangle
 
 _HEADER = re.compile(r"([0-9]+)\s*x\s*([0-9]+)\s*x\s*([0-9]+)[\s,;]*", re.IGNORECASE)
 _MARKS = set("012345678HhFf?IiOomM")
-_FLAGS, _COMPRESSED, _LOWERING, _JAVA_MINES = "Ff?IiM", "IiOo", "FfIi", "mM"
+_FLAGS, _JAVA_MINES = "Ff?IiOoM", "mM"
 #: A title may stand above the header.
 _LINES_TO_HEADER = 5
 
@@ -44,13 +44,7 @@ def _parse(header: re.Match[str], lines: Iterator[tuple[int, str]]) -> Board:
     def marked(letters: str) -> list[Cell]:
         return [cell for cell, mark in marks.items() if mark in letters]
 
-    lowering = set(marked(_LOWERING)) if marked(_COMPRESSED) else set()
-    clues: list[tuple[int, int, int | None]] = [(*cell, None) for cell in marked("Oo")]
-    for cell in marked("012345678"):
-        lowered_by = (
-            len(lowering.intersection(rectangle(width, height).neighbours(cell))) if lowering else 0
-        )
-        clues.append((*cell, int(marks[cell]) + lowered_by))
+    clues = [(*cell, int(marks[cell])) for cell in marked("012345678")]
     board = Board(width, height, clues=tuple(clues), flags=tuple(marked(_FLAGS)), total=total)
     mines = marked(_JAVA_MINES)
     if not mines or len(mines) != total:

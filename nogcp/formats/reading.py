@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from nogcp.formats.grid_dialects import as_text
+from nogcp.formats.repeats import noting_repeated_ids
 from nogcp.formats.source import Entry, LineError, Source
 from nogcp.formats.symbols import GivenSymbols, parse_symbols
 from nogcp.formats.table import READERS, Reader, format_name
@@ -43,7 +44,7 @@ def read(
     `total` is the mine total of a board that has none. A bad record raises `InputError`, or is
     passed to `on_bad` and skipped.
     """
-    for item in scan(source, Options(format, dots, symbols, total)):
+    for item in noting_repeated_ids(scan(source, Options(format, dots, symbols, total))):
         if isinstance(item, Board):
             yield item
         elif on_bad is None:
@@ -82,6 +83,8 @@ class Options:
     dots: str | None = None
     symbols: GivenSymbols | None = None
     total: int | None = None
+    #: Set once a plain grid has been read, for which alone `dots` and `symbols` matter.
+    has_met_a_grid: bool = False
 
     def __post_init__(self) -> None:
         if self.format is not None and format_name(self.format) not in READERS:
@@ -158,6 +161,7 @@ def _records(
             yield board
     except InputError as error:  # The rest of the file cannot be cut into records.
         yield located(error, 0)
+    options.has_met_a_grid |= source.is_a_grid
 
 
 def _entries(source: Source, format: str | None) -> Iterator[Entry]:

@@ -29,6 +29,8 @@ _TRIES = {
     **dict.fromkeys(["graph", "edges", "adjacency"], "neighbours"),
     "mask": "holes",
 }
+#: Keys that users also have for their own ends, with the types that make them ours.
+_ONLY_IF_OURS = {"difficulty": (int, float), "teaches": (str,)}
 _REGION_BEGINS = re.compile(r'\{"(?:name|cells|count)"(?!.*"width")')
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _STRING_OR_BRACE = re.compile(_STRING + r"|[{}]")
@@ -48,13 +50,8 @@ def from_record(record: object) -> Board:
             **to_record(code.parse(given["board"])),
             "id": given.get("id", ""),
         }  # A dataset row.
-    elif version == PLAIN_FORMAT:
-        for key in sorted(SHAPE_KEYS.keys() & given.keys()):
-            del given[key]
-            _warn(f'the key {key} is ignored in a record of version 1; write "version": 2')
-    for key in sorted(given.keys() - _DEFAULTS.keys()):
-        if meant := _key_meant(key):
-            _warn(f"the key {quote(key)} is ignored; did you mean {meant}?")
+        version = given["version"]
+    given = _without_ignored_keys(given, version)
     for key in ("width", "height"):
         if key not in given:
             raise InputError(f"the record has no {key}")
@@ -67,6 +64,17 @@ def from_record(record: object) -> Board:
     except InputError as error:
         error.id = given["id"] if isinstance(given.get("id"), str) else ""
         raise
+
+
+def _without_ignored_keys(given: dict[str, Any], version: int) -> dict[str, Any]:
+    ignored = [key for key, kinds in _ONLY_IF_OURS.items() if type(given.get(key)) not in kinds]
+    for key in sorted(SHAPE_KEYS.keys() & given.keys()) if version == PLAIN_FORMAT else ():
+        ignored.append(key)
+        _warn(f'the key {key} is ignored in a record of version 1; write "version": 2')
+    for key in sorted(given.keys() - _DEFAULTS.keys()):
+        if meant := _key_meant(key):
+            _warn(f"the key {quote(key)} is ignored; did you mean {meant}?")
+    return {key: value for key, value in given.items() if key not in ignored}
 
 
 @lru_cache(maxsize=256)
@@ -101,6 +109,11 @@ def json_line(value: object) -> bytes:
     if line.isascii():
         return line
     return json.dumps(value, separators=(",", ":"), default=vars).encode() + b"\n"
+
+
+def from_json(line: bytes) -> Board:
+    """The board of a line that `write` made."""
+    return from_record(orjson.loads(line))
 
 
 def write(board: Board) -> bytes:

@@ -92,6 +92,8 @@ class Source:
     dots: str | None = None
     #: The roles that the user has given to a grid's symbols, by symbol.
     symbols: dict[str, str] = field(default_factory=dict)
+    #: Set by the reader of grids.
+    is_a_grid: bool = False
 
     @cached_property
     def head(self) -> bytes:

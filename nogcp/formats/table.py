@@ -10,12 +10,16 @@ from nogcp.formats import (
     dataset,
     grid,
     grid_writing,
+    jsminesweeper,
     mbf,
     mine,
+    parquet,
     pttacg,
     puzzlink,
     rawvf,
     record,
+    refused,
+    replays,
     tametsi,
     tametsi_writing,
     tatham,
@@ -56,14 +60,22 @@ _CODES = {
         "code": code,
         "tatham": tatham,
         "puzzlink": puzzlink,
+        "jsminesweeper": jsminesweeper,
         "pttacg": pttacg,
     }.items()
 }
 
 READERS = {
+    "parquet": Reader(parquet.recognise, parquet.read),
+    **{
+        kind: Reader(replays.recogniser(kind), partial(replays.read, kind))
+        for kind in replays.KINDS
+    },
     "mbf": Reader(mbf.recognise, mbf.read, inline=True),
     "json": Reader(record.recognise, record.read, inline=True),
     "tametsi": Reader(tametsi.recognise, tametsi.read),
+    "hexcells": Reader(refused.is_hexcells, refused.read_hexcells),
+    "pzprv3": Reader(puzzlink.recognise_file, puzzlink.read_file),
     "tatham-save": Reader(tatham_save.recognise, tatham_save.read),
     "csv": Reader(dataset.recognise, dataset.read),
     "rawvf": Reader(rawvf.recognise, rawvf.read),

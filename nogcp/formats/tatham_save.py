@@ -6,15 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from nogcp.formats.source import Entry, LineError, Source, to_int
-from nogcp.formats.tatham import from_description
+from nogcp.formats.tatham import from_description, size_of
 from nogcp.model.board import Board
 from nogcp.model.board_checks import Move
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
-from nogcp.model.random_boards import parse_size
 
 _FIELD = re.compile(r"\s*([a-z]+)\s*:([0-9]{1,9}):(.*)", re.IGNORECASE)
-_MOVE = re.compile(r"([OFC])([0-9]{1,9}),([0-9]{1,9})")
+_MOVE = re.compile(r"(P[FQ]|[OFC])([0-9]{1,9}),([0-9]{1,9})")
 #: The keys that each add a state to the game's history.
 _STATES = ("MOVE", "SOLVE", "RESTART")
 
@@ -49,8 +48,7 @@ def _parse(source: Source) -> Board:
     for key in ("CPARAMS", "DESC", "STATEPOS"):
         if key not in header:
             raise InputError(f"the save file has no {key}; is it cut short?")
-    size = re.match(r"[0-9]*x?[0-9]*", header["CPARAMS"].lower())
-    board = from_description(*parse_size(size[0] if size else ""), header["DESC"])
+    board = from_description(*size_of(header["CPARAMS"]), header["DESC"])
     states = [field for field in fields if field[0] in _STATES]
     standing = to_int(header["STATEPOS"], "STATEPOS") - 1
     if not 0 <= standing <= len(states):
@@ -71,12 +69,13 @@ def _moves(states: list[tuple[str, str]]) -> list[Move]:
             move = _MOVE.fullmatch(part)
             if not move:
                 raise InputError(f"{quote(part)} is not a move of Mines")
-            cell = int(move[3]), int(move[2])
-            action = {"O": "open", "C": "chord", "F": "unflag" if cell in flags else "flag"}[
-                move[1]
-            ]
-            flags ^= {cell} if move[1] == "F" else set()
-            moves.append((action, *cell))
+            cell, kind = (int(move[3]), int(move[2])), move[1]
+            is_flagged = {"F": cell not in flags, "PF": True, "PQ": False}.get(kind)
+            if is_flagged is None:
+                moves.append(("open" if kind == "O" else "chord", *cell))
+            elif is_flagged != (cell in flags):
+                flags ^= {cell}
+                moves.append(("flag" if is_flagged else "unflag", *cell))
     return moves
 
 

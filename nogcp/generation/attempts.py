@@ -23,6 +23,7 @@ from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STALLED
 NO_BOARD = -1
 #: What `_next_start` gives when nothing more is to be played for now.
 STOP = -1
+ANY_DIFFICULTY = -1
 
 #: Stalls are counted by the changes that they took: 1, 2, and so on, the last with all above it.
 STALL_BINS = 5
@@ -30,6 +31,8 @@ STALL_BINS = 5
 SETTINGS = fields(
     start=np.int64,  # with or without the total
     max_zeros=np.int64,
+    least_difficulty=np.int64,  # in its parts, or ANY_DIFFICULTY
+    most_difficulty=np.int64,
     max_rounds=np.int64,  # of repair, before a new layout
     opens=np.bool_,  # whether repair opens cells or moves mines
     hands_over=np.bool_,  # whether Python has deeper rules to try at a stall
@@ -52,6 +55,7 @@ STATE = fields(
 LEDGER = fields(
     index=np.int64,
     rung=np.int64,
+    difficulty=np.int64,
     attempts=np.int64,
     rounds=np.int64,
     changes=np.int64,
@@ -176,12 +180,21 @@ def _close_stall(job: Job) -> None:
     job.state.stall_changes = 0
 
 
+@entry
+def fits_difficulty(settings: Record, score: Record) -> bool:
+    if settings.least_difficulty == ANY_DIFFICULTY:
+        return True
+    is_within = settings.least_difficulty <= score.difficulty <= settings.most_difficulty
+    return bool(is_within and not score.cut_short)
+
+
 @inline
 def _keep_if_wanted(game: Game, job: Job) -> None:
     hidden, state = game.hidden, job.state
     ledger = job.ledgers[state.kept]
-    ledger.rung = game.score.deepest
-    if job.wanted[ledger.rung] and not _has_too_many_zeros(hidden, job.settings.max_zeros):
+    ledger.rung, ledger.difficulty = game.score.deepest, game.score.difficulty
+    is_wanted = job.wanted[ledger.rung] and fits_difficulty(job.settings, game.score)
+    if is_wanted and not _has_too_many_zeros(hidden, job.settings.max_zeros):
         copy_board(hidden, job.layouts[state.kept], job.roles[state.kept])
         _close_stall(job)
         ledger.changes = state.rounds

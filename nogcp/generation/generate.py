@@ -8,7 +8,7 @@ from functools import partial
 from nogcp.batch.ordered import Workers
 from nogcp.generation.effort import Effort, effort_of
 from nogcp.generation.generator import Batch, Generator
-from nogcp.generation.request import Grades, Request, quotas_of
+from nogcp.generation.request import Grades, Request, difficulty_range, quotas_of
 from nogcp.generation.symmetry import fingerprint
 from nogcp.kernels.compiled import Record
 from nogcp.model.board import Board, as_boards
@@ -33,6 +33,7 @@ def generate(
     repair: str | None = None,
     needs: str | None = None,
     mix: Mapping[str, int] | None = None,
+    difficulty: tuple[float | None, float | None] | None = None,
     max_zeros: int | None = None,
     unique: bool = False,
     exclude: Iterable[Board] = (),
@@ -41,13 +42,17 @@ def generate(
     workers: int = 1,
     scheduler: str | None = None,
     on_effort: Callable[[Effort], None] | None = None,
+    done: Iterable[Board] = (),
 ) -> Iterator[Board]:
     """`n` boards (one by default) that are no-guess on `line`, made as they are asked for.
 
     `line` is `whatif:1` unless `needs` or `mix` asks for a grade beyond it. A grade there may be a
-    choice, as in `subset+pair`. `on_effort` is told what each board cost, just before it is
-    yielded. An impossible request raises `InputError` at once; a hopeless one raises
-    `GenerationError` after the boards that could be made.
+    choice, as in `subset+pair`. `difficulty` is a range, with both ends included. `on_effort` is
+    told what each board cost, just before it is yielded. `done` are the first boards of an earlier
+    call with the same arguments, after which this one goes on.
+
+    An impossible request raises `InputError` at once; a hopeless one raises `GenerationError` after
+    the boards that could be made.
     """
     quotas = quotas_of(n, needs, mix)
     request = Request(
@@ -63,11 +68,12 @@ def generate(
         None if max_zeros is None else whole_number(max_zeros, "max_zeros"),
         budget,
         shortcuts,
+        difficulty_range(difficulty),
     )
     if unique:
         request.require_enough_layouts()
     taken = {fingerprint(board) for board in as_boards(exclude)}
-    return _Stream(request, unique, taken, on_effort).boards(Workers(workers, scheduler))
+    return _Stream(request, unique, taken, on_effort).boards(Workers(workers, scheduler), done)
 
 
 class _Stream:
@@ -82,10 +88,13 @@ class _Stream:
         self.size = 1
         self.generators: dict[Grades, Generator] = {}
 
-    def boards(self, workers: Workers) -> Iterator[Board]:
-        request = self.request
+    def boards(self, workers: Workers, done: Iterable[Board]) -> Iterator[Board]:
+        request, first = self.request, 0
+        for board in as_boards(done):
+            first += 1
+            self.taken.update([fingerprint(board)] if self.unique else [])
         most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // request.boards.shape.size), 1)
-        with closing(workers.map(partial(_make, request), self._tasks(), _warm_up)) as batches:
+        with closing(workers.map(partial(_make, request), self._tasks(first), _warm_up)) as batches:
             for grades, batch, seconds in batches:
                 quick = seconds < SECONDS_PER_BATCH
                 self.size = max(min(2 * len(batch.boards), most) if quick else self.size // 2, 1)
@@ -96,9 +105,9 @@ class _Stream:
                 if len(batch.ledgers) > len(batch.boards):
                     raise self._failure(grades, batch.ledgers[-1])
 
-    def _tasks(self) -> Iterator[tuple[Grades, range]]:
-        for grades, indices in self.request.parts():
-            self.size = 1
+    def _tasks(self, first: int) -> Iterator[tuple[Grades, range]]:
+        for grades, whole in self.request.parts():
+            self.size, indices = 1, range(max(whole.start, first), whole.stop)
             while indices:
                 task, indices = indices[: self.size], indices[self.size :]
                 yield grades, task
@@ -129,6 +138,7 @@ class _Stream:
             "--repair open": request.method == "repair" and request.repair != "open",
             "--method thin or more --numbers": request.method == "rejection" and not classic,
             "another grade or size": bool(grades),
+            "a wider --difficulty": request.difficulty is not None,
             "fewer mines": not grades and not repeats,
             "a deeper --line": not grades
             and request.line != ONE_WHATIF

@@ -4,7 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nogcp.generation.attempts import LEDGER, NO_BOARD, SETTINGS, STATE, Job, run_attempts
+from nogcp.generation.attempts import (
+    ANY_DIFFICULTY,
+    LEDGER,
+    NO_BOARD,
+    SETTINGS,
+    STATE,
+    Job,
+    run_attempts,
+)
 from nogcp.generation.coin_flip import spots_coin_flips
 from nogcp.generation.effort import play_and_charge
 from nogcp.generation.request import Grades, Request
@@ -38,7 +46,9 @@ class Generator:
         # A board that needs more than the deepest wanted grade is of no use, so stop there.
         self.line = request.line[: np.flatnonzero(self.wanted)[-1] + 1]
         boards = replace(boards, numbers=None) if request.method == "thin" else boards
-        self.sampler = Sampler(boards, request.seed, request.budget, request.shortcuts)
+        self.sampler = Sampler(
+            boards, request.seed, request.budget, request.shortcuts, request.stem(grades)
+        )
         self.session = self.sampler.session
         self.session.use(self.line)
         self.settings = self._settings()
@@ -47,11 +57,14 @@ class Generator:
         request, boards, attempts = self.request, self.request.boards, self.request.budget.attempts
         opens = request.repair == "open"
         rounds = boards.cells if opens else max(ROUNDS_PER_MINE * boards.mines, FEWEST_ROUNDS)
+        least, most = request.difficulty or (ANY_DIFFICULTY, ANY_DIFFICULTY)
         return record(
             SETTINGS,
             start=starting(request.no_total),
             max_zeros=boards.shape.size if request.max_zeros is None else request.max_zeros,
             max_rounds=rounds if request.method == "repair" else 0,
+            least_difficulty=least,
+            most_difficulty=most,
             opens=opens,
             hands_over=self.session.needs_python,
             spots_coin_flips=request.shortcuts and spots_coin_flips(boards),
@@ -70,7 +83,10 @@ class Generator:
         """The next board for the same index, out of what is left of its budget."""
         ledgers = np.array([ledger], LEDGER)
         ledgers["effort"] += 2 * limits.PRICE_OF_PYTHON_CALL
-        return self._fill(ledgers)
+        batch = self._fill(ledgers)
+        for board in batch.boards:  # It is not the board that its index has in other orders.
+            vars(board)["id"] += f"-try{ledgers['attempts'][0]}"
+        return batch
 
     def _fill(self, ledgers: Array) -> Batch:
         request = self.request
@@ -86,6 +102,10 @@ class Generator:
             labels.update(line=line, grade=self.line[rung].name, seed=request.seed, index=index)
             if request.no_total:
                 labels["no_total"] = True
+        for board, parts in zip(
+            boards, ledgers["difficulty"] if request.difficulty else (), strict=False
+        ):
+            vars(board)["difficulty"] = int(parts) / limits.DIFFICULTY_PARTS
         return Batch(boards, ledgers[: len(boards) + 1])
 
     def _attempt(self, ledgers: Array) -> list[Board]:

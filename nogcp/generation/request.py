@@ -1,17 +1,25 @@
 """What was asked for, and the refusal of what cannot be made."""
 
+import hashlib
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from nogcp.model.checks import check_list, is_finite
 from nogcp.model.errors import InputError, quote
-from nogcp.model.limits import Budget, check_budget, whole_number
+from nogcp.model.limits import DEFAULT_BUDGET, DIFFICULTY_PARTS, Budget, check_budget, whole_number
 from nogcp.model.random_boards import RandomBoards
 from nogcp.rules.lines import Line, line_name, parse_rule
+from nogcp.rules.registry import source_hashes
 from nogcp.rules.rule import Rule
 
 METHODS = ("rejection", "repair", "thin")
 REPAIRS = ("move", "open")
+_USUAL_BUDGET = DEFAULT_BUDGET.conflicts, DEFAULT_BUDGET.assumptions
+_DEFAULT_CHOICES = ["whatif:1", [], False, "rejection", None, None, None, _USUAL_BUDGET]
+#: No board is harder. Rounding to so many decimals undoes the error of a float.
+_HARDEST, _DECIMALS = 10**12, 6
+_DIGITS_OF_A_HASH = 8
 
 #: The grades that a board may have; none stands for any.
 Grades = tuple[Rule, ...]
@@ -30,6 +38,8 @@ class Request:
     max_zeros: int | None
     budget: Budget
     shortcuts: bool
+    #: The least and the most, in `DIFFICULTY_PARTS`.
+    difficulty: tuple[int, int] | None
 
     def __post_init__(self) -> None:
         self._check_method()
@@ -91,6 +101,19 @@ class Request:
             yield grades, range(first, first + count)
             first += count
 
+    def stem(self, grades: Grades) -> str:
+        """How the ids of one quota's boards begin: with a hash of what chose them, unless that is
+        all as by default."""
+        repair = self.repair or ("move" if self.method == "repair" else None)
+        budget = self.budget.conflicts, self.budget.assumptions
+        wanted = sorted({grade.name for grade in grades})
+        choices = [line_name(self.line), wanted, self.no_total, self.method, repair, self.max_zeros]
+        choices += [self.difficulty]
+        if [*choices, budget] == _DEFAULT_CHOICES:
+            return self.boards.stem
+        text = ascii([*choices, budget, source_hashes(self.line)])
+        return f"{self.boards.stem}-{hashlib.sha256(text.encode()).hexdigest()[:_DIGITS_OF_A_HASH]}"
+
     def require_enough_layouts(self) -> None:
         cells = self._allowed_cells
         # Choosing more than 64 gives more layouts than any request, and a slow, huge number.
@@ -100,6 +123,18 @@ class Request:
                 f"{self.boards.label} has only {layouts:,} layouts, so {self.count:,} boards "
                 "cannot be unique"
             )
+
+
+def difficulty_range(bounds: object) -> tuple[int, int] | None:
+    """From a pair of numbers, of which either may be None."""
+    if bounds is None:
+        return None
+    low, high = check_list(bounds, "difficulty", "a pair, (low, high)", length=2)
+    low, high = 0 if low is None else low, _HARDEST if high in (None, math.inf) else high
+    if not (is_finite(low) and is_finite(high) and 0 <= low <= high):
+        raise InputError(f"a range of difficulty runs upwards from 0 or more, not {quote(bounds)}")
+    least, most = (round(min(end, _HARDEST) * DIFFICULTY_PARTS, _DECIMALS) for end in (low, high))
+    return math.ceil(least), math.floor(most)
 
 
 def quotas_of(n: int | None, needs: str | None, mix: Mapping[str, int] | None) -> tuple[Quota, ...]:

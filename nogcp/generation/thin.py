@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from nogcp.generation.attempts import fits_difficulty
 from nogcp.generation.effort import play_and_charge
 from nogcp.generation.request import Request
 from nogcp.kernels.compiled import Array, Record
@@ -68,5 +69,6 @@ class Thinner:
                 session.set_role(cell, SHOWN)
         if zeros > self.settings["max_zeros"] or not finishes(self.line):
             return False
-        ledger["rung"] = session.deepest_rung
-        return bool(self.wanted[ledger["rung"]])
+        ledger["rung"], ledger["difficulty"] = session.deepest_rung, session.difficulty
+        fits = session.run(lambda game: fits_difficulty(self.settings, game.score))
+        return bool(self.wanted[ledger["rung"]] and fits)

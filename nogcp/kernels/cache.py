@@ -9,11 +9,13 @@ import tempfile
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numba
 import platformdirs
 from numba.core import event
+
+Compiled = TypeVar("Compiled")
 
 _PACKAGE = Path(__file__).parents[1]
 _KERNEL = re.compile(rb"^@(kernel|inline|always_inline|entry)\b", re.MULTILINE)
@@ -55,6 +57,22 @@ def cache_folder() -> Path | None:
             continue
         return folder
     return None
+
+
+def healing(compiled: Compiled) -> Compiled:
+    """The function, made to compile itself again if its files in the cache are damaged."""
+    kept = compiled._cache  # type: ignore[attr-defined]
+    load = kept.load_overload
+
+    def load_or_forget(*arguments: Any) -> Any:
+        try:
+            return load(*arguments)
+        except Exception:  # A damaged pickle may raise nearly anything.
+            kept.flush()
+            return None
+
+    kept.load_overload = load_or_forget
+    return compiled
 
 
 def _cache_roots() -> Iterator[Path]:

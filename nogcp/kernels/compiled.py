@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
-from nogcp.kernels.cache import cache_folder
+from nogcp.kernels.cache import cache_folder, healing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,7 +56,7 @@ def entry(function: Function) -> Function:
     # Numba reads the folder as it decorates; other users of Numba must not inherit ours.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return _compile(function, cache=folder is not None, nogil=True)
+        return healing(_compile(function, cache=folder is not None, nogil=True))
     finally:
         numba.config.CACHE_DIR = theirs
 

@@ -88,10 +88,11 @@ class View:
         cells = columns.links[columns.first[shown_clue] : columns.last[shown_clue]]
         return [cell for cell in cells if state[cell] == UNDECIDED], columns.need[shown_clue]
 
-    def closed_clues_are_met(self) -> bool:
-        """Whether the clues with no undecided cell left, which the oracle never sees, are right."""
+    def unmeetable_clues(self) -> list[int]:
+        """Those that cannot be met even alone. The oracle never sees one with no cell left."""
         clues = self._visible.clues
-        return not clues["need"][(clues["shown"] == 1) & (clues["free"] == 0)].any()
+        is_broken = (clues["need"] < 0) | (clues["need"] > clues["free"])
+        return list(np.flatnonzero((clues["shown"] == 1) & is_broken).tolist())
 
     def clue_system(self) -> ClueSystem:
         """The same position as plain data."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from importlib import import_module
 from itertools import chain, repeat
 from typing import Any
 
@@ -80,6 +81,9 @@ class Board:
     #: `classic` or `static`.
     kind: str = _KindByStart()  # type: ignore[assignment]
     outlines: tuple[Outline, ...] | None = None
+    #: What `campaign` notes of a level.
+    difficulty: float | None = None
+    teaches: str | None = None
 
     def __post_init__(self) -> None:
         given = vars(self)
@@ -103,10 +107,9 @@ class Board:
         return self.source or (f"board {quote(self.id)}" if self.id else "")
 
     def _repr_svg_(self) -> str:
-        """A notebook draws the board, with its mines if it stores them."""
-        from nogcp.model.drawing import draw
-
-        return draw(self, answer=True)
+        """A notebook draws the board, with its mines if it stores them. The drawing depends on this
+        module and not the other way round, so it is looked up only now."""
+        return str(import_module("nogcp.model.drawing").draw(self, answer=True))
 
 
 def shape_of(board: Board) -> Shape:

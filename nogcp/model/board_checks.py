@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from nogcp.model.cells import Cell, OpenCell
-from nogcp.model.checks import check_cell, check_cells, check_list, distinct
+from nogcp.model.checks import check_cell, check_cells, check_list, distinct, is_finite
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import whole_number
 from nogcp.model.shape import Shape
@@ -69,9 +69,11 @@ def _clean_grid(given: Fields, shape: Shape) -> Fields:
 
 
 def _clean_labels(given: Fields) -> Fields:
-    for name in ("id", "line", "grade"):
+    for name in ("id", "line", "grade", "teaches"):
         if not isinstance(given[name], str) and (given[name] is not None or name == "id"):
             raise InputError(f"{name} must be text, not {quote(given[name])}")
+    if not (given["difficulty"] is None or is_finite(given["difficulty"])):
+        raise InputError(f"difficulty must be a number, not {quote(given['difficulty'])}")
     if not isinstance(given["no_total"], bool):
         raise InputError(f"no_total must be true or false, not {quote(given['no_total'])}")
     return {

@@ -1,13 +1,20 @@
 """Checks of the values that users give: sizes, cells and lists."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import Any
 
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import MAX_SIDE, whole_number
 from nogcp.model.shape import Shape
+
+
+def is_finite(value: Any) -> bool:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and -math.inf < value < math.inf
 
 
 def check_size(width: object, height: object) -> tuple[int, int]:

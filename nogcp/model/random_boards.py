@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from nogcp.model.board import Board, check_board, shape_fields, shape_of
-from nogcp.model.cells import Cell
+from nogcp.model.cells import Cell, cell_name
 from nogcp.model.checks import check_cell, check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import SQUARE
@@ -158,7 +158,28 @@ class RandomBoards:
             )
 
     def board_id(self, seed: int, index: int) -> str:
-        return f"{self.width}x{self.height}m{self.mines}{self.shape_tag}-s{seed}-{index}"
+        return random_id(self.stem, seed, index)
+
+    @cached_property
+    def stem(self) -> str:
+        """How the ids of these boards begin. It names all that is not the default."""
+        parts = {
+            f"-static{'' if self.numbers is None else self.numbers}": self.kind == "static",
+            "-nocounts": self.kind == "static" and not self.line_counts,
+            "-safe": self.first_click == "safe",
+            f"-{cell_name(self.start or (0, 0))}": self.start not in (None, self._central_cell()),
+        }
+        return (
+            size_and_mines(self) + self.shape_tag + "".join(p for p, used in parts.items() if used)
+        )
+
+
+def size_and_mines(boards: RandomBoards) -> str:
+    return f"{boards.width}x{boards.height}m{boards.mines}"
+
+
+def random_id(stem: str, seed: int, index: int) -> str:
+    return f"{stem}-s{seed}-{index}"
 
 
 def as_random_boards(boards: RandomBoards | str) -> RandomBoards:

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 from nogcp.model import limits
 from nogcp.model.cells import Cell
-from nogcp.model.checks import check_cells, check_list, check_size
+from nogcp.model.checks import check_cells, check_list, check_size, is_finite
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import GRIDS, SQUARE, Outline
 from nogcp.model.limits import whole_number
@@ -134,8 +133,7 @@ def _outline(value: object, cell: Cell) -> Outline:
     whole_number(len(corners), f"the corners of {name}", FEWEST_CORNERS, limits.MAX_CORNERS)
     points = [check_list(corner, f"a corner of {name}", "[x, y]", 2) for corner in corners]
     for number in (number for point in points for number in point):
-        is_number = isinstance(number, Real) and not isinstance(number, bool)
-        if not (is_number and abs(number) <= limits.MAX_COORDINATE):
+        if not (is_finite(number) and abs(number) <= limits.MAX_COORDINATE):
             raise InputError(
                 f"{name} has {quote(number)}, not a number within ±{limits.MAX_COORDINATE:,}"
             )

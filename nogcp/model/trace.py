@@ -90,6 +90,13 @@ class TraceEntry(NamedTuple):
     doubtful: bool
 
 
+class Round(NamedTuple):
+    """All that one use of a rule proved. A `rung` of None is a round that a budget cut short."""
+
+    rung: int | None
+    proved: Sequence[Literal]
+
+
 @dataclass(frozen=True)
 class Trace:
     #: Every decided cell with its value, in order. The first `given` were there from the start.

@@ -2,10 +2,12 @@
 
 from nogcp.model.errors import InputError
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 #: The formats of records, codes and run folders. Only a board with a shape needs the second.
 PLAIN_FORMAT, SHAPED_FORMAT = 1, 2
+#: Of the formula for `difficulty`, and the rules' weights in it.
+DIFFICULTY_VERSION = 1
 
 
 def check_format_version(found: object, what: str) -> None:

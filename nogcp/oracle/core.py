@@ -19,7 +19,7 @@ def minimal_position(position: ClueSystem, impossible: Literal, budget: int) -> 
     """
     group = next((g for g in position.groups() if impossible[0] in g.cells), None)
     with suppress(BudgetSpentError):
-        if group and (core := _unsatisfiable_core(group.clues, impossible, budget)) is not None:
+        if group and (core := unsatisfiable_core(group.clues, impossible, budget)) is not None:
             position = ClueSystem(group.cells, core, None)
     for clue in reversed(position.clues):
         fewer = replace(position, clues=[kept for kept in position.clues if kept != clue])
@@ -29,8 +29,10 @@ def minimal_position(position: ClueSystem, impossible: Literal, budget: int) -> 
     return position
 
 
-def _unsatisfiable_core(clues: Sequence[Clue], assumed: Literal, budget: int) -> list[Clue] | None:
-    """Give each clue a switch, and ask SAT which it needed. None: the value is possible."""
+def unsatisfiable_core(
+    clues: Sequence[Clue], assumed: Literal | None, budget: int
+) -> list[Clue] | None:
+    """Give each clue a switch, and ask SAT which it needed. None if they can all be met."""
     from pysat.solvers import Cadical195
 
     from nogcp.oracle.cardinality import exactly
@@ -43,8 +45,8 @@ def _unsatisfiable_core(clues: Sequence[Clue], assumed: Literal, budget: int) ->
         for switch, clue in enumerate(clues, 1):
             clauses, top = exactly([variable[cell] for cell in clue.cells], clue.need, top, "auto")
             solver.append_formula([[-switch, *clause] for clause in clauses])
-        literal = variable[assumed[0]] * (1 if assumed[1] else -1)
-        if solve_within(solver, [literal, *range(1, len(clues) + 1)], budget):
+        literals = [variable[assumed[0]] * (1 if assumed[1] else -1)] if assumed else []
+        if solve_within(solver, [*literals, *range(1, len(clues) + 1)], budget):
             return None
         core = set(solver.get_core() or ())
     return [clue for switch, clue in enumerate(clues, 1) if switch in core]

@@ -37,7 +37,10 @@ def to_dimacs(rows: list[Equation], width: int, height: int, encoding: str) -> s
 
 
 def to_opb(rows: list[Equation], width: int, height: int) -> str:
-    lines = [f"* #variable= {width * height} #constraint= {len(rows)}"]
+    """`intsize` is the bits that the largest sum of one row's numbers takes."""
+    bits = max((len(variables) + abs(need) for variables, need in rows), default=1).bit_length()
+    counts = f"#variable= {width * height} #constraint= {len(rows)} #equal= {len(rows)}"
+    lines = [f"* {counts} intsize= {bits}"]
     lines += [f"* {line}" for line in _legend(width, height)]
     lines += [" ".join(f"+1 x{x}" for x in variables) + f" = {need} ;" for variables, need in rows]
     return "\n".join([*lines, ""])

@@ -26,6 +26,7 @@ PLAYED = fields(
     decided=np.int64,
     bbbv=np.int64,
     rung=np.int64,
+    difficulty=np.int64,
 )
 
 
@@ -42,9 +43,11 @@ def grade_in_bulk(
     shape, classic = session.shape, session.is_classic
     boards = sampler.boards_of(indices, layouts, roles)
     for board, facts, counts in zip(boards, played.tolist(), rounds.tolist(), strict=True):
-        index, status, without_total, decided, bbbv, rung = facts
+        index, status, without_total, decided, bbbv, rung, difficulty = facts
         if status in (FINISHED, STUCK) and without_total in (FINISHED, STUCK):
-            outcome = Outcome(status, decided, family.mines, bbbv, rung, counts, without_total)
+            outcome = Outcome(
+                status, decided, family.mines, bbbv, rung, counts, without_total, difficulty
+            )
             yield board, assemble(outcome, line, shape, classic)
         else:
             yield board, grade_session(sampler.draw(index), line, no_total)
@@ -68,6 +71,7 @@ def _play_each(
         status = advance(game, start, False)
         facts.status = facts.without_total = SPENT if game.score.cut_short else status
         facts.decided, facts.rung = visible.tally.decided, game.score.deepest
+        facts.difficulty = game.score.difficulty
         for rung in range(len(game.rounds)):
             rounds[place, rung] = game.rounds[rung]
         if status == FINISHED and visible.clues[visible.tally.total].shown:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nogcp.model.board import Board
 from nogcp.model.cells import SAFE
-from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.limits import DEFAULT_BUDGET, DIFFICULTY_PARTS, Budget
 from nogcp.model.shape import Shape
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
@@ -42,6 +42,9 @@ class Grade:
     bbbv: int | None = None
     #: Whether this is a static `guess` board in which some closed cell is provably safe.
     safe_move: bool = False
+    #: For a finished board whose `rounds` are known: one number, from their rules and how few moves
+    #: each had on offer.
+    difficulty: float | None = None
 
     @property
     def finished(self) -> bool:
@@ -62,6 +65,7 @@ class Outcome(NamedTuple):
     rounds: Sequence[int] | None = None
     #: How play ends with the total hidden.
     without_total: int = FINISHED
+    difficulty: int = 0
 
 
 _UNFINISHED = {STUCK: GUESS, STALLED: BEYOND, SPENT: UNKNOWN}
@@ -69,7 +73,7 @@ _UNFINISHED = {STUCK: GUESS, STALLED: BEYOND, SPENT: UNKNOWN}
 
 def assemble(outcome: Outcome, line: Line, shape: Shape, classic: bool) -> Grade:
     """Rounds take the cheapest rule, so the deepest one used is the first line that finishes."""
-    status, decided, mines, bbbv, rung, rounds, without_total = outcome
+    status, decided, mines, bbbv, rung, rounds, without_total, difficulty = outcome
     clicks = bbbv - len(shape.holes) if classic and shape.is_mutual else None
     result = Grade(grade=UNKNOWN, decided=1.0, mines=mines, bbbv=clicks)
     if status != FINISHED:
@@ -78,6 +82,7 @@ def assemble(outcome: Outcome, line: Line, shape: Shape, classic: bool) -> Grade
         result.grade = line[rung].name
         result.rounds = {rule.name: n for rule, n in zip(line, rounds or (), strict=False)}
         result.needs_total = None if without_total == SPENT else without_total != FINISHED
+        result.difficulty = difficulty / DIFFICULTY_PARTS if rounds else None
     return result
 
 
@@ -127,10 +132,12 @@ def _finished(session: Session, line: Line, bbbv: int) -> Outcome:
     total, rung = session.shape.total_clue, session.deepest_rung
     mines = session.number_of(total) if session.is_classic else session.mines_decided
     rounds = session.rounds() if session.rounds_are_exact else None
-    without_total = FINISHED
+    without_total, difficulty = FINISHED, session.difficulty
     if rung is not None and session.is_shown(total):
         without_total = session.play(quickest(line), start=starting(no_total=True), give_up=True)
-    return Outcome(FINISHED, session.shape.size, mines, bbbv, rung, rounds, without_total)
+    return Outcome(
+        FINISHED, session.shape.size, mines, bbbv, rung, rounds, without_total, difficulty
+    )
 
 
 def _whose_fault(session: Session, status: int) -> int:

@@ -1,12 +1,15 @@
 """From a user's board to a session whose clues are known to have a solution."""
 
+import warnings
+
 from nogcp.model.board import BARE_LAYOUT, Board, check_board, shape_of
 from nogcp.model.board_checks import CLASSIC
-from nogcp.model.errors import InputError
+from nogcp.model.errors import InputError, NogcpWarning
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.snapshots import listed_numbers
 from nogcp.oracle.backend import DEFAULT_SOLVER, BudgetSpentError, Solver
 from nogcp.oracle.forced import Oracle
+from nogcp.play.contradiction import contradiction
 from nogcp.play.hidden import BARE, BLANK, FLAGGED, SHOWN
 from nogcp.play.session import Session, starting
 from nogcp.rules.lines import ONE_WHATIF
@@ -28,6 +31,9 @@ def set_up(
     assumes a solution, so the caller must then answer `unknown`.
     """
     shape = shape_of(check_board(board))
+    if board.no_total and not no_total:
+        message = "a record that was made without the total is played with it; give --no-total"
+        warnings.warn(message, NogcpWarning, stacklevel=3)
     session = Session(shape, board.has_line_counts, budget, shortcuts=shortcuts, solver=solver)
     try:
         load(session, board, trust_flags)
@@ -75,20 +81,13 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
 def _has_solution(session: Session, no_total: bool, flagged: bool) -> bool:
     line = ONE_WHATIF if session.shortcuts else ()
     status = session.play(line, start=starting(no_total))
-    if status == CONFLICT:
-        names = map(session.shape.clue_name, session.conflict.clues)
-        raise _contradiction(flagged, f" (at {' and '.join(names)})")
-    if line and status in (FINISHED, STUCK) and session.closed_clues_are_met():
-        return True
-    try:
-        layout = Oracle(session.clue_system(), session.budget.conflicts, session.solver).layout()
-    except BudgetSpentError:
-        return False
-    if layout is None or not session.closed_clues_are_met():
-        raise _contradiction(flagged, "")
-    return True
-
-
-def _contradiction(flagged: bool, where: str) -> InputError:
-    what = "the clues and trusted flags" if flagged else "the clues"
-    return InputError(f"{what} contradict each other{where}, so no layout fits")
+    if status != CONFLICT and not session.unmeetable_clues():
+        if line and status in (FINISHED, STUCK):
+            return True
+        try:
+            oracle = Oracle(session.clue_system(), session.budget.conflicts, session.solver)
+            if oracle.layout() is not None:
+                return True
+        except BudgetSpentError:
+            return False
+    raise contradiction(session, no_total, flagged)

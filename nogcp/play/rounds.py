@@ -1,11 +1,13 @@
 """The compiled loop of rounds. It plays for as long as a line's compiled rules prove something."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from nogcp.kernels.compiled import Array, Record, always_inline, entry, fields
 from nogcp.kernels.visible import has_proved
+from nogcp.model.limits import DIFFICULTY_PARTS
 from nogcp.play.hidden import Hidden, begin, is_finished, settle
 from nogcp.rules.program import Workspace, run_program
 from nogcp.rules.status import CONFLICT, FINISHED, PAUSED, SPENT
@@ -17,6 +19,7 @@ SCORE = fields(
     deepest=np.int64,  # the last rung that any round used
     deepest_needed=np.int64,  # the same, of the rounds in which each cheaper rule had its full turn
     cut_short=np.bool_,  # whether a budget ran out in any round
+    difficulty=np.int64,  # so far, in DIFFICULTY_PARTS
 )
 
 
@@ -27,6 +30,8 @@ class Game(NamedTuple):
     hidden: Hidden
     #: By rung, which is a rule's place on the line: the rounds played.
     rounds: Array
+    #: By rung: the rule's weight.
+    weights: Array
     score: Record
 
 
@@ -47,7 +52,7 @@ def advance(game: Game, start: int, pauses: bool) -> int:
             return CONFLICT
         if not has_proved(visible) or (status == SPENT and plan.order_matters):
             return status
-        note_round(game.rounds, game.score, plan.rung, False, status == SPENT)
+        _note_round(game, False, status == SPENT)
         if pauses:
             return PAUSED
 
@@ -56,14 +61,25 @@ def advance(game: Game, start: int, pauses: bool) -> int:
 def _restart(game: Game, with_total: bool) -> None:
     begin(game.work.visible, game.hidden, with_total)
     game.rounds[:] = 0
-    game.score.deepest = game.score.deepest_needed = 0
+    game.score.deepest = game.score.deepest_needed = game.score.difficulty = 0
     game.score.cut_short = False
 
 
 @entry
-def note_round(rounds: Array, score: Record, rung: int, doubtful: bool, partial: bool) -> None:
+def note_round(game: Game, doubtful: bool, partial: bool) -> None:
+    """The same as `_note_round`, for Python."""
+    _note_round(game, doubtful, partial)
+
+
+@always_inline
+def _note_round(game: Game, doubtful: bool, partial: bool) -> None:
     """A round is `doubtful` if a cheaper rule ran out of budget, and `partial` if its own did."""
-    rounds[rung] += 1
+    visible, score, rung = game.work.visible, game.score, game.work.plan.rung
+    game.rounds[rung] += 1
+    # A round is the harder, the more cells a player must look through for each move on offer.
+    undecided = len(visible.cells) - visible.tally.decided
+    scarcity = math.sqrt(undecided / (visible.tally.proved - visible.tally.decided))
+    score.difficulty += round(DIFFICULTY_PARTS * game.weights[rung] * scarcity)
     score.deepest = max(score.deepest, rung)
     score.deepest_needed = max(score.deepest_needed, 0 if doubtful else rung)
     score.cut_short |= doubtful or partial

@@ -9,7 +9,7 @@ from nogcp.kernels.incidence import numbers_of
 from nogcp.model.board import Board, shape_fields, trusted_board
 from nogcp.model.cells import OpenCell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
-from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.model.random_boards import RandomBoards, as_random_boards, random_id
 from nogcp.play.hidden import BARE, BLANK, SHOWN
 from nogcp.play.random_layout import draw_layout, new_sampling
 from nogcp.play.rounds import Game
@@ -23,8 +23,10 @@ class Sampler:
         seed: int,
         budget: Budget = DEFAULT_BUDGET,
         shortcuts: bool = True,
+        stem: str | None = None,
     ) -> None:
-        self.boards, self.seed = boards, seed
+        """`stem` is how the boards' ids begin, if not as the family's do."""
+        self.boards, self.seed, self.stem = boards, seed, stem or boards.stem
         self.session = Session(boards.shape, boards.line_counts, budget, shortcuts=shortcuts)
         self.session.set_layout([], classic=boards.kind == "classic")
         self.sampling = new_sampling(boards, seed)
@@ -36,7 +38,7 @@ class Sampler:
             draw_layout(game.work.visible, game.hidden, self.sampling, index, attempt)
 
         self.session.run(draw_into)
-        self.session.set_name(f"board {self.boards.board_id(self.seed, index)}")
+        self.session.set_name(f"board {random_id(self.stem, self.seed, index)}")
         return self.session
 
     def board(self, index: int) -> Board:
@@ -53,7 +55,7 @@ class Sampler:
         fields: list[dict[str, object]] = [
             {
                 **shared,
-                "id": family.board_id(self.seed, index),
+                "id": random_id(self.stem, self.seed, index),
                 "mines": tuple([cells[i] for i in row]),
             }
             for index, row in zip(indices, mines, strict=True)

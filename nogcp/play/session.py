@@ -1,17 +1,21 @@
 """One board in play. It holds the layout, and the rules get only its `Reasoner`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, TypeVar
 
 import numpy as np
 
 from nogcp.kernels.compiled import Array, direct, record
+from nogcp.kernels.frontier import survey
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import rewind
+from nogcp.model.board import Board
 from nogcp.model.cells import MINE, UNDECIDED, Literal
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.shape import Shape
+from nogcp.model.snapshots import snapshot
 from nogcp.model.trace import Deduction
 from nogcp.oracle.backend import DEFAULT_SOLVER, Solver
 from nogcp.play.hidden import HOLE, count_bbbv, decide_each, lay_mines, new_hidden, open_each
@@ -24,6 +28,7 @@ from nogcp.rules.status import PAUSED, SPENT, STALLED, STUCK
 Result = TypeVar("Result")
 
 _advance, _decide_each, _open_each = direct(advance), direct(decide_each), direct(open_each)
+_note_round = direct(note_round)
 _VALUE_THEN_CELL = itemgetter(1, 0)
 
 
@@ -47,7 +52,7 @@ class Session(View):
         self._hidden = new_hidden(work.visible)
         if shape.holes:
             self.set_role([*map(shape.index, shape.holes)], HOLE)
-        self._game = Game(work, self._hidden, np.zeros(0, np.int64), record(SCORE))
+        self._game = Game(work, self._hidden, _weights(()).copy(), _weights(()), record(SCORE))
         self._in_use: tuple[Line, bool, bool] = (), False, False
         self.seek_witnesses(True)
         #: Whether a cheaper rule ran out of budget before the last round that Python played.
@@ -87,6 +92,15 @@ class Session(View):
         shown = np.flatnonzero(self._visible.clues["shown"])
         return dict(zip(shown.tolist(), self._hidden.numbers[shown].tolist(), strict=True))
 
+    def position(self) -> Board:
+        """What the player sees, as a static board whose flags are the decided mines."""
+        return snapshot(self.shape, self.since(0), self.shown_numbers())
+
+    def frontier_size(self) -> int:
+        frontier = self._game.work.frontier
+        survey(self._visible, frontier)
+        return int(frontier.sizes["near"])
+
     def layout_and_roles(self) -> tuple[Array, Array]:
         return self._hidden.layout.copy(), self._hidden.roles[: self.shape.size].copy()
 
@@ -99,6 +113,10 @@ class Session(View):
     def restart(self, no_total: bool = False) -> None:
         """Go to the position before the first round."""
         self.play((), start=starting(no_total))
+
+    def forget_spent_budgets(self) -> None:
+        """So that `rounds_are_exact` speaks only of the rounds from now on."""
+        self._game.score["cut_short"] = False
 
     def set_opening(self, opens: bool) -> None:
         """With False, a classic board stands for its present position: proved cells stay closed."""
@@ -148,7 +166,7 @@ class Session(View):
             status, self.doubtful = self._reasoner.finish_round(status)
             if not self.has_proved or (status == SPENT and not grows(line)):
                 return status
-            note_round(game.rounds, game.score, self.rung, self.doubtful, status == SPENT)
+            _note_round(game, self.doubtful, status == SPENT)
             if pause:
                 return PAUSED
             start = RESUME
@@ -161,7 +179,8 @@ class Session(View):
         self._reasoner.use(line, records)
         work = self._reasoner.work
         if work is not self._game.work:
-            self._game = Game(work, self._hidden, np.zeros(len(line), np.int64), self._game.score)
+            rounds = np.zeros(len(line), np.int64)
+            self._game = Game(work, self._hidden, rounds, _weights(line), self._game.score)
         work.plan["gives_up"] = give_up and not self.is_classic and is_trusted(line)
 
     def seek_witnesses(self, wanted: bool) -> None:
@@ -190,7 +209,7 @@ class Session(View):
         if rule.family.nests:
             line = quickest(rule.ladder)
             self.exhaust(line[:-1])
-            self._game.score["cut_short"] = False
+            self.forget_spent_budgets()
             complete = self.play(line, pause=True) != SPENT and self.rounds_are_exact
         else:
             self.use(rule.ladder)
@@ -200,6 +219,28 @@ class Session(View):
         self.rewind(mark)
         reasoner.start_afresh(mark)
         return literals, complete
+
+    def first_to_prove(self, line: Line) -> int | None:
+        """The rung of the first rule that proves anything here. None if none does, or if a cheaper
+        one ran out of budget. The position stays as it is."""
+        mark = self.decided
+        self.play(line, pause=True)
+        rung = self.rung if self.has_proved and not self.doubtful else None
+        self.rewind(mark)
+        return rung
+
+    def needs_total(self, rule: Rule) -> bool | None:
+        """Whether a rule proves nothing here once the total is hidden. None if a budget ran out.
+        The session must not be opening cells."""
+        total = self._visible.clues[self.shape.total_clue]
+        if not total["shown"]:
+            return False
+        total["shown"] = 0
+        try:
+            literals, complete = self._try_rule(rule)
+        finally:
+            total["shown"] = 1
+        return not literals if literals or complete else None
 
     def deductions(self, rule: Rule) -> Iterator[Deduction]:
         """Take back a round that paused on this rule, and yield its deductions, those of safe cells
@@ -234,8 +275,13 @@ class Session(View):
     def deepest_rung(self) -> int | None:
         """The last rung that any round used. None if only a spent budget may have led to its
         use."""
-        deepest, needed, _ = self._game.score.item()
+        deepest, needed, *_ = self._game.score.item()
         return int(deepest) if deepest == needed else None
+
+    @property
+    def difficulty(self) -> int:
+        """That of the rounds since the restart, in `DIFFICULTY_PARTS`."""
+        return int(self._game.score["difficulty"])
 
     @property
     def search_steps(self) -> int:
@@ -252,3 +298,8 @@ class Session(View):
 
 def starting(no_total: bool) -> int:
     return WITHOUT_TOTAL if no_total else WITH_TOTAL
+
+
+@lru_cache(maxsize=64)
+def _weights(line: Line) -> Array:
+    return np.array([rule.weight for rule in line], np.int64)

@@ -1,11 +1,11 @@
-"""Playing a board one deduction at a time, and recording each in a trace."""
+"""Playing a board one deduction or one round at a time, and recording each."""
 
 from collections.abc import Iterator
 
-from nogcp.model.trace import Trace, TraceEntry
+from nogcp.model.trace import Round, Trace, TraceEntry
 from nogcp.play.session import Session
 from nogcp.rules.lines import Line, grows
-from nogcp.rules.status import PAUSED
+from nogcp.rules.status import PAUSED, SPENT
 
 
 class Recorder:
@@ -43,3 +43,22 @@ class Recorder:
         session = self.session
         decided, entries = session.since(0), tuple(self._entries)
         return Trace(decided, self._given, session.shown_numbers(), entries, session.is_classic)
+
+
+def recorded_rounds(session: Session, line: Line) -> Iterator[Round]:
+    """Each round as far as the line gets. While the caller has one, the session stands just before
+    it and opens no cells, so other rules may be tried there."""
+    while True:
+        session.forget_spent_budgets()
+        status = session.play(line, pause=True)
+        if status not in (PAUSED, SPENT):
+            return
+        mark, is_whole = session.decided, status == PAUSED and session.rounds_are_exact
+        played = Round(session.rung, session.since(mark)) if is_whole else Round(None, ())
+        session.rewind(mark)
+        session.set_opening(False)
+        yield played
+        if not is_whole:
+            return
+        session.set_opening(True)
+        session.prove(played.proved)

@@ -1,11 +1,15 @@
 """`convert`: boards in another format."""
 
+import tempfile
+import warnings
 from collections.abc import Iterable, Iterator
 
+from nogcp.formats.code import to_code
+from nogcp.formats.parquet import write_rows
 from nogcp.formats.table import WRITERS, format_name
 from nogcp.formats.writing import encoded
 from nogcp.model.board import Board, as_boards
-from nogcp.model.errors import InputError, quote
+from nogcp.model.errors import InputError, NogcpWarning, quote
 
 
 def convert(boards: Board | Iterable[Board], to: str = "json") -> bytes:
@@ -22,6 +26,21 @@ def converted(boards: Iterable[Board], to: str) -> Iterator[bytes]:
         from nogcp.render.pages import sheet
 
         return sheet(boards)
+    if name == "parquet":
+        return _as_parquet(boards)
     if name not in WRITERS:
-        raise InputError(f"cannot write {quote(to)}; use {', '.join(WRITERS)} or html")
+        raise InputError(f"cannot write {quote(to)}; use {', '.join(WRITERS)}, parquet or html")
     return encoded(boards, name)
+
+
+def _as_parquet(boards: Iterable[Board]) -> Iterator[bytes]:
+    with tempfile.TemporaryFile() as file:
+        write_rows(file, ["id", "board"], ((b.id, to_code(b)) for b in map(_noting_losses, boards)))
+        file.seek(0)
+        yield from file
+
+
+def _noting_losses(board: Board) -> Board:
+    if board.moves or board.outlines:
+        warnings.warn("the parquet format drops moves and outlines", NogcpWarning, stacklevel=2)
+    return board

@@ -73,7 +73,7 @@ def sheet(boards: Iterable[Board]) -> Iterator[bytes]:
 
 def _answer(board: Board) -> str | None:
     if board.mines is None:
-        proved = forced(board)
+        proved = forced(board, no_total=board.no_total, after=0)
         if len(board.clues) + len(proved.safe) + len(proved.mines) < shape_of(board).area:
             return None
         board = replace(board, mines=proved.mines)

@@ -1,4 +1,4 @@
-"""A study's plot: bars for one setting, curves with bands for a sweep."""
+"""The plots of a study (bars for one setting, curves for a sweep) and of a campaign."""
 
 import math
 from collections import defaultdict
@@ -8,6 +8,8 @@ from typing import Any, BinaryIO, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from nogcp.model.board import Board
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = ("#56B4E9", "#0072B2", "#009E73", "#E69F00", "#D55E00", "#CC79A7")
@@ -20,6 +22,7 @@ _TITLES = {
     "cell": "Cell coverage\nshare of forced cells that a line proves",
 }
 _MOST_ROWS = 12
+_MARKERS = "os^Dvp"
 
 
 class Share(NamedTuple):
@@ -101,3 +104,25 @@ def _draw_curves(axes: Axes, rows: list[Share]) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(frameon=False, fontsize=8)
+
+
+def draw_campaign(levels: Sequence[Board], target: BinaryIO, name: str) -> None:
+    """The file is a PNG, unless its `name` ends in .svg or .pdf."""
+    figure = Figure(figsize=(9, 4.5), layout="constrained")
+    axes = figure.subplots()
+    points = [(place, board.difficulty or 0, board) for place, board in enumerate(levels, 1)]
+    rising = [(place, value) for place, value, board in points if not board.teaches]
+    axes.plot([p for p, _ in rising], [v for _, v in rising], color="#bbb", lw=1, zorder=1)
+    for order, grade in enumerate(dict.fromkeys(str(board.grade) for board in levels)):
+        own = [(place, value) for place, value, board in points if board.grade == grade]
+        style = {"color": _colour(grade, order), "marker": _MARKERS[order % len(_MARKERS)]}
+        axes.plot(*zip(*own, strict=True), ls="", ms=5, label=grade, **style)  # type: ignore[arg-type]
+        axes.plot(*own[0], "o", ms=13, mfc="none", mec="#222")
+    axes.plot([], [], "o", ms=10, mfc="none", mec="#222", label="teaches its rule")
+    axes.set(xlabel="level", ylabel="difficulty", title=f"A campaign of {len(levels):,} levels")
+    axes.set_ylim(bottom=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, loc="upper left")
+    ending = name.lower().rpartition(".")[2]
+    figure.savefig(target, format=ending if ending in ("svg", "pdf") else "png", dpi=100)

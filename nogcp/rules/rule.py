@@ -62,6 +62,11 @@ class Rule:
         return Reach(depth, waves, self.family.with_pair)
 
     @property
+    def weight(self) -> int:
+        base, for_each_size = self.family.weight
+        return base + for_each_size * self.size
+
+    @property
     def is_quick(self) -> bool:
         return self.size <= self.family.quick_up_to
 

@@ -30,6 +30,8 @@ class Family:
     cumulative: bool = True
     #: How an explanation words one of its steps. `analysis.words` fills in the fields.
     words: str = _BY_EVERY_SOLUTION
+    #: How hard one of its rounds is, for `difficulty`: so much, and so much more for each size.
+    weight: tuple[int, int] = (8, 0)
     #: Whether knowing more can never stop it from proving a cell. If not, the order of play
     #: matters.
     grows: bool = True
@@ -51,9 +53,15 @@ class Family:
     opcode: int | None = None
 
 
-def _local(name: str, after: str | None, opcode: int) -> Family:
+def _local(name: str, after: str | None, opcode: int, weight: int) -> Family:
     return Family(
-        name, "nogcp.rules.local", after, words=_BY_SQUEEZE, searches=False, opcode=opcode
+        name,
+        "nogcp.rules.local",
+        after,
+        words=_BY_SQUEEZE,
+        weight=(weight, 0),
+        searches=False,
+        opcode=opcode,
     )
 
 
@@ -63,6 +71,7 @@ _CHAIN = Family(
     after="pair",
     sizes=range(1, limits.MAX_CHAIN_WAVES + 1),
     words=_BY_CONTRADICTION,
+    weight=(15, 3),
     counts_waves=True,
     opcode=opcodes.WHATIF,
 )
@@ -72,6 +81,7 @@ _WHATIF = Family(
     after="pair",
     sizes=range(1, limits.MAX_WHATIF_DEPTH + 1),
     words=_BY_CONTRADICTION,
+    weight=(0, 30),
     nests=True,
     opcode=opcodes.WHATIF,
     quick_up_to=1,
@@ -79,17 +89,18 @@ _WHATIF = Family(
 
 #: Roughly from the weakest to the strongest.
 FAMILIES = (
-    replace(_local("count", None, opcodes.COUNT), shows_whole_round=True),
-    _local("subset", "count", opcodes.SUBSET),
-    _local("pair", "subset", opcodes.PAIR),
+    replace(_local("count", None, opcodes.COUNT, 1), shows_whole_round=True),
+    _local("subset", "count", opcodes.SUBSET, 3),
+    _local("pair", "subset", opcodes.PAIR, 4),
     Family(
         "clues:K",
         "nogcp.rules.few_clues",
         "pair",
         sizes=range(3, limits.MAX_CLUES_AT_ONCE + 1),
+        weight=(0, 6),
         quick_up_to=_NEVER,
     ),
-    replace(_CHAIN, name="chain:N/count", after="count", with_pair=False),
+    replace(_CHAIN, name="chain:N/count", after="count", weight=(6, 3), with_pair=False),
     _CHAIN,
     Family(
         "enum:K",
@@ -97,12 +108,27 @@ FAMILIES = (
         after="pair",
         sizes=range(1, limits.MAX_ENUM_CELLS + 1),
         cumulative=False,
+        weight=(45, 0),
         grows=False,
     ),
-    replace(_WHATIF, name="whatif:D/count", after="count", with_pair=False),
+    replace(_WHATIF, name="whatif:D/count", after="count", weight=(0, 18), with_pair=False),
     _WHATIF,
-    Family("lp", "nogcp.rules.linear", after="pair", words=_BY_WEIGHING, quick_up_to=_NEVER),
-    Family("exact", "nogcp.rules.exact", after="whatif:2", nests=True, quick_up_to=_NEVER),
+    Family(
+        "lp",
+        "nogcp.rules.linear",
+        after="pair",
+        words=_BY_WEIGHING,
+        weight=(45, 0),
+        quick_up_to=_NEVER,
+    ),
+    Family(
+        "exact",
+        "nogcp.rules.exact",
+        after="whatif:2",
+        weight=(90, 0),
+        nests=True,
+        quick_up_to=_NEVER,
+    ),
 )
 
 LINE_NAMES = ", ".join(family.name for family in FAMILIES) + ", or several joined by +"

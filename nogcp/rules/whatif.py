@@ -49,7 +49,14 @@ def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Ite
         far = [literal for literal in literals if reasoner.is_far(literal[0])]
         tried = [each for each in literals[:CHAINS_TRIED] if each not in far[1:CHAINS_TRIED]]
         found = (_by_chain(reasoner, rule, far if x in far[:1] else [x], chains) for x in tried)
-        yield min(found, key=lambda deduction: (len(deduction.clues), len(deduction.chain)))
+        every = list(found)
+        best = min(every, key=lambda deduction: (len(deduction.clues), len(deduction.chain)))
+        near = {cell for clue in best.clues for cell in reasoner.shape.clue_cells(clue)}
+        later = (x for x in literals[CHAINS_TRIED:] if x[0] in near and x not in far)
+        every += [_by_chain(reasoner, rule, [literal], chains) for literal in later]
+        # Assumptions from which the very same chain follows make one step.
+        alike = [x for other in every if other.chain[1:] == best.chain[1:] for x in other.literals]
+        yield best._replace(literals=alike)
         chains = {}  # They belong to the position before that deduction.
 
 

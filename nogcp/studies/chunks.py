@@ -13,6 +13,7 @@ from nogcp.play.sampler import Sampler
 from nogcp.rules.lines import BEYOND, EXACT, Line
 from nogcp.studies.coverage import Totals, cells_proved
 from nogcp.studies.dataset import dataset_row
+from nogcp.studies.features import features_of
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,19 @@ class StudyChunk:
     no_total: bool
     budget: Budget
     shortcuts: bool
+    features: bool
     #: `boards` to grade them, or `cells` to measure cell coverage.
     job: str
+    #: How the boards' ids begin.
+    stem: str
 
     @property
     def name(self) -> str:
         return f"{self.job}-{self.setting}-{self.indices[0]}-{self.indices[-1]}"
 
     def compute(self) -> dict[str, Any]:
-        sampler, totals = Sampler(self.boards, self.seed, self.budget, self.shortcuts), Totals()
+        sampler = Sampler(self.boards, self.seed, self.budget, self.shortcuts, self.stem)
+        totals = Totals()
         rows = _JOBS[self.job](self, sampler, totals)
         return {"rows": rows, "totals": totals.to_json()}
 
@@ -44,6 +49,8 @@ def _grade_boards(chunk: StudyChunk, sampler: Sampler, totals: Totals) -> str:
     graded = grade_in_bulk(sampler, chunk.indices, chunk.line, chunk.no_total)
     for index, (board, result) in zip(chunk.indices, graded, strict=True):
         rows.append(dataset_row(board, result, chunk.line))
+        if chunk.features:
+            rows[-1] += features_of(board, result, sampler.draw(index), chunk.no_total)
         totals.grades[result.grade] += 1
         if chunk.line != EXACT and (result.finished or result.grade == BEYOND):
             result = grade_session(sampler.draw(index), EXACT, chunk.no_total)

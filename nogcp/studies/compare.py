@@ -92,9 +92,17 @@ def compare(
         parameters |= {"no_total": no_total, "trust_flags": trust_flags}
         run = describe_run("compare", parameters, seed, budget, chain(*chosen))
         folder = RunFolder(out, run, [LINES, PAIRS, DIFFERENCES])
+        stack.enter_context(folder.claimed())
+        stem = (
+            folder.stem(as_random_boards(boards))
+            if isinstance(boards, RandomBoards | str)
+            else None
+        )
 
         def trials() -> Iterator[Trial]:
-            return (Trial(*part, seed, chosen, no_total, trust_flags, budget) for part in parts())
+            return (
+                Trial(*part, seed, chosen, no_total, trust_flags, budget, stem) for part in parts()
+            )
 
         if not folder.complete:
             folder.fill(trials(), team, progress, count)

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nogcp.analysis.explain import most_clues
-from nogcp.batch.ordered import Workers
+from nogcp.batch.ordered import Progress, Workers, reporting
 from nogcp.formats.code import to_code
+from nogcp.formats.columns import column_types
 from nogcp.model.board import Board, as_boards
 from nogcp.model.board_checks import CLASSIC, STATIC
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.grade import Grade, grade_board
+from nogcp.play.loading import set_up
 from nogcp.play.warm import warm_up
 from nogcp.rules.lines import Line, parse_line
+from nogcp.studies.features import FEATURES, features_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,19 +23,12 @@ if TYPE_CHECKING:
 Row = tuple[object, ...]
 
 DECIMALS = 6
-_TYPES = {"decided": "float64", "needs_total": "boolean"}
-_TYPES |= dict.fromkeys(["id", "kind", "grade", "board"], "string")
 
 
 def columns(line: Line) -> list[str]:
     rounds = [rule.column for rule in line]
     first = ["id", "kind", "width", "height", "mines", "grade", "decided"]
     return [*first, *rounds, "needs_total", "bbbv", "zeros", "board"]
-
-
-def column_types(names: Iterable[str]) -> dict[str, str]:
-    """pandas types in which an empty cell is missing, and turns no count into a float."""
-    return {name: _TYPES.get(name, "Int64") for name in names}
 
 
 def dataset_row(board: Board, result: Grade, line: Line) -> Row:
@@ -53,10 +49,11 @@ class Grader:
     trust_flags: bool
     budget: Budget
     max_clues: bool
+    features: bool
 
     @property
     def columns(self) -> list[str]:
-        return columns(self.line) + ["max_clues"] * self.max_clues
+        return columns(self.line) + FEATURES * self.features + ["max_clues"] * self.max_clues
 
     def __call__(self, board: Board) -> tuple[Row, Grade]:
         result = grade_board(
@@ -67,6 +64,15 @@ class Grader:
             budget=self.budget,
         )
         row = dataset_row(board, result, self.line)
+        if self.features:
+            session, solvable = set_up(
+                board, no_total=self.no_total, trust_flags=self.trust_flags, budget=self.budget
+            )
+            row += (
+                features_of(board, result, session, self.no_total)
+                if solvable
+                else (None,) * len(FEATURES)
+            )
         if self.max_clues:
             logic = self.line, self.no_total, self.trust_flags, self.budget
             row += (most_clues(board, *logic) if result.finished else None,)
@@ -80,15 +86,18 @@ def grade(
     no_total: bool = False,
     trust_flags: bool = False,
     max_clues: bool = False,
+    features: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     workers: int = 1,
+    progress: Progress | None = None,
 ) -> "pd.DataFrame":
-    """The dataset of these boards, in their order. `max_clues` adds that slower column."""
-    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues)
+    """The dataset of these boards, in their order. `max_clues` adds that slower column, and
+    `features` adds `min_clues`, `min_chain`, `difficulty` and `layout_key`."""
+    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues, features)
     graded: Iterator[tuple[Row, Grade]] = Workers(workers).map_each(
         grader, as_boards(boards), warm_up
     )
-    return to_frame([row for row, _ in graded], grader.columns)
+    return to_frame([row for row, _ in reporting(graded, progress)], grader.columns)
 
 
 def to_frame(rows: Sequence[Row], names: list[str]) -> "pd.DataFrame":

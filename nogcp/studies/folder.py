@@ -8,7 +8,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
@@ -16,9 +16,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
 import orjson
 
 from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
+from nogcp.batch.locks import locked
 from nogcp.batch.ordered import Progress, Workers
 from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget, check_budget
+from nogcp.model.random_boards import RandomBoards, size_and_mines
 from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, __version__, check_format_version
 from nogcp.play.warm import warm_up_for_random_boards
 from nogcp.rules.registry import source_hashes
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 
 MANIFEST = "manifest.json"
 CHUNKS = "chunks"
+LOCK = ".lock"
+FULL_IDS = "full"
 _LIBRARIES = ("numba", "numpy", "python-sat", "ortools", "matplotlib")
 
 
@@ -59,8 +63,8 @@ def describe_run(
 
 class RunFolder:
     def __init__(self, path: PathLike | None, run: dict[str, Any], outputs: Iterable[str]) -> None:
-        """Claim the folder for the run that `run` describes, or find that it already holds it.
-        Without a path, the folder is temporary and lasts as long as this object."""
+        """The folder for the run that `run` describes. Without a path, it is temporary and lasts as
+        long as this object."""
         if path is None:
             path = tempfile.mkdtemp(prefix="nogcp-")
             weakref.finalize(self, _remove_if_ours, path, os.getpid())
@@ -70,19 +74,35 @@ class RunFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path} is a file, but a run needs a folder")
         self.complete = False
+        #: Whether the run's ids name only its size, mines and seed, as those of nogcp 1.0 do.
+        self.has_short_ids = False
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Take the folder for this run, or find that it holds it already. No other run can write
+        to it until the block ends."""
         if (self.path / MANIFEST).exists():
             self._check_same_run(read_manifest(self.path))
-            return
-        for name in (*self.outputs, CHUNKS):
-            if (self.path / name).exists():
-                raise self._refusal(f"already has a {name} that is not from this run")
-        self._write_manifest({"complete": False})
+        with nullcontext() if self.complete else locked(self.path / LOCK, self.path):
+            if (self.path / MANIFEST).exists():
+                self._check_same_run(read_manifest(self.path))
+            else:
+                for name in (*self.outputs, CHUNKS):
+                    if (self.path / name).exists():
+                        raise self._refusal(f"already has a {name} that is not from this run")
+                self._write_manifest({"complete": False})
+            yield
+
+    def stem(self, boards: RandomBoards) -> str:
+        """How the ids of this run's boards begin."""
+        return size_and_mines(boards) if self.has_short_ids else boards.stem
 
     def _check_same_run(self, stored: dict[str, Any]) -> None:
         if differences := _differences(stored, self._run):
             what = differences[0]
             what = f"rule {what}" if what in self._run.get("rules", ()) else what
             raise self._refusal(f"holds a different run (its {what} differs)")
+        self.has_short_ids = stored.get("ids") != FULL_IDS
         hashes = stored.get("files", {})
         for name in self.outputs:
             path = self.path / name
@@ -149,7 +169,8 @@ class RunFolder:
             draft.unlink()
 
     def _write_manifest(self, state: dict[str, Any]) -> None:
-        manifest = {"version": _format_of(self._run), **self._run, "versions": versions(), **state}
+        manifest = {"version": _format_of(self._run), **self._run, "versions": versions()}
+        manifest |= {"ids": "short" if self.has_short_ids else FULL_IDS, **state}
         self.write(MANIFEST, [json.dumps(manifest, indent=2), "\n"])
 
 

@@ -1,7 +1,7 @@
 """A study: grade random boards, and measure each line against the oracle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Any
 from nogcp.batch.files import PathLike, replacing
 from nogcp.batch.ordered import Progress, Workers
 from nogcp.formats.cells import csv_text
+from nogcp.formats.columns import column_types
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards, as_random_boards, described
+from nogcp.model.version import DIFFICULTY_VERSION
 from nogcp.rules.lines import Line, line_name, parse_line
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
-from nogcp.studies.dataset import column_types, columns
+from nogcp.studies.dataset import columns
+from nogcp.studies.features import FEATURES
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 
 if TYPE_CHECKING:
@@ -59,6 +62,7 @@ def study(
     line: str = "exact",
     no_total: bool = False,
     cell_boards: int = 100,
+    features: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
     workers: int = 1,
@@ -68,7 +72,8 @@ def study(
     """Grade `n` random boards of a setting, or of each setting of a sweep.
 
     The files go to the folder `out`, where the same call resumes an unfinished run. Without
-    `out` they go to a temporary folder that lasts as long as the result.
+    `out` they go to a temporary folder that lasts as long as the result. `features` adds those
+    columns to the dataset, as in `grade`.
     """
     plan = _Plan(
         _settings(boards),
@@ -79,11 +84,14 @@ def study(
         whole_number(cell_boards, "cell_boards"),
         budget,
         shortcuts,
+        bool(features),
     )
     team = Workers(workers, scheduler)
     folder = RunFolder(out, plan.describe(), [BOARDS, COVERAGE, OUTCOMES, PLOT])
-    if not folder.complete:
-        _write_tables(plan, folder, _grade_all(plan, folder, team, progress))
+    with folder.claimed():
+        plan = replace(plan, stems=tuple(map(folder.stem, plan.settings)))
+        if not folder.complete:
+            _write_tables(plan, folder, _grade_all(plan, folder, team, progress))
     return Study._of(folder)
 
 
@@ -108,6 +116,9 @@ class _Plan:
     cell_boards: int
     budget: Budget
     shortcuts: bool
+    features: bool
+    #: For each setting, how its ids begin.
+    stems: tuple[str, ...] = ()
 
     def describe(self) -> dict[str, Any]:
         parameters = {
@@ -117,6 +128,7 @@ class _Plan:
             "no_total": self.no_total,
             "cell_boards": self.cell_boards,
             "shortcuts": self.shortcuts,
+            "features": {"difficulty_version": DIFFICULTY_VERSION} if self.features else None,
         }
         return describe_run("study", parameters, self.seed, self.budget, self.line)
 
@@ -132,10 +144,15 @@ class _Plan:
     def _chunks(
         self, job: str, place: int, indices: Sequence[int], size: int
     ) -> Iterator[StudyChunk]:
-        rules = self.seed, self.line, self.no_total, self.budget, self.shortcuts
+        rules = self.seed, self.line, self.no_total, self.budget, self.shortcuts, self.features
         for first in range(0, len(indices), size):
             yield StudyChunk(
-                place, self.settings[place], indices[first : first + size], *rules, job
+                place,
+                self.settings[place],
+                indices[first : first + size],
+                *rules,
+                job,
+                self.stems[place],
             )
 
 
@@ -152,7 +169,8 @@ def _grade_all(
 
     work = plan.n * len(plan.settings)
     folder.fill(plan.board_chunks(), team, progress, work)
-    folder.write(BOARDS, chain([csv_text([columns(plan.line)])], add_up(plan.board_chunks())))
+    header = csv_text([columns(plan.line) + FEATURES * plan.features])
+    folder.write(BOARDS, chain([header], add_up(plan.board_chunks())))
     if cell_chunks := list(plan.cell_chunks(totals)):
         folder.fill(cell_chunks, team, progress, work + sum(len(c.indices) for c in cell_chunks))
         list(add_up(cell_chunks))

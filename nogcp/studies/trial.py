@@ -32,6 +32,8 @@ class Trial:
     no_total: bool
     trust_flags: bool
     budget: Budget
+    #: How the ids of random boards begin.
+    stem: str | None
 
     @property
     def name(self) -> str:
@@ -60,7 +62,9 @@ class Trial:
     def _sessions(self) -> Iterator[tuple[Session | None, Session, Callable[[], Board]]]:
         """Each board twice: for the oracle, if it may judge, and plain for the lines."""
         if isinstance(self.boards, RandomBoards):
-            judge, plain = (Sampler(self.boards, self.seed, self.budget, s) for s in (True, False))
+            judge, plain = (
+                Sampler(self.boards, self.seed, self.budget, s, self.stem) for s in (True, False)
+            )
             for index in self.indices:
                 yield judge.draw(index), plain.draw(index), partial(plain.board, index)
             return

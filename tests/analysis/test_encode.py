@@ -56,7 +56,9 @@ def test_the_linear_formats_have_exactly_the_layouts_as_their_models(to):
             assert model.proto.parse_text_format(text)
         else:
             rows = re.findall(r"^((?:\+1 x\d+ )+)= (\d+) ;$", text, re.MULTILINE)
-            assert text.startswith(f"* #variable= {cells} #constraint= {len(rows)}\n")
+            assert text.startswith(
+                f"* #variable= {cells} #constraint= {len(rows)} #equal= {len(rows)} intsize= "
+            )
             mines = [model.new_bool_var("") for _ in range(cells)]
             for terms, need in rows:
                 model.add(sum(mines[int(x) - 1] for x in re.findall(r"x(\d+)", terms)) == int(need))

@@ -16,6 +16,7 @@ import pytest
 from helpers import NOGCP, run_process
 
 import nogcp
+from nogcp.batch.cluster import dask_pool
 
 STUDY = ["study", "--size", "30x16", "--mines", "90:99:9", "-n", "18000", "--cell-boards", "15"]
 
@@ -170,6 +171,35 @@ def cluster(folder):
         yield address, workers
 
 
+def check_futures_and_versions(address):
+    with dask_pool(address) as (executor, _):
+        slow, waiting = executor.submit(time.sleep, 1), executor.submit(time.sleep, 0)
+        with pytest.raises(TimeoutError):
+            slow.result(0.05)
+        assert (slow.done(), waiting.cancel(), waiting.cancelled()) == (False, True, True)
+        assert (slow.result(), slow.done()) == (None, True)
+        executor.client.run(lambda: setattr(sys.modules["nogcp"], "__version__", "0.1"))
+        with pytest.raises(nogcp.NogcpError, match=r"a Dask worker has nogcp 0\.1"):
+            executor.submit(int).result()
+        executor.client.run(lambda: sys.modules.update(kept=sys.modules["nogcp"], nogcp=None))
+        with pytest.raises(nogcp.NogcpError, match="a Dask worker has no nogcp"):
+            executor.submit(int).result()
+        version = nogcp.__version__
+        executor.client.run(lambda: setattr(sys.modules["kept"], "__version__", version))
+        executor.client.run(lambda: sys.modules.update(nogcp=sys.modules["kept"]))
+
+
+def test_a_lost_scheduler_gets_one_sentence(tmp_path):
+    with (
+        cluster(tmp_path) as (address, _),
+        study_under_way(tmp_path / "run", "--scheduler", address) as process,
+    ):
+        (scheduler,) = (p for p in psutil.Process().children() if "scheduler" in p.cmdline())
+        scheduler.kill()
+        _, message = process.communicate(timeout=120)
+    assert (process.returncode, len(message.splitlines())) == (1, 1), message
+
+
 def test_dask_gives_the_same_bytes_even_when_it_loses_a_worker(tmp_path, expected, monkeypatch):
     with cluster(tmp_path) as (address, workers):
         result = run_process(*STUDY, "--out", tmp_path / "whole", "--scheduler", address)
@@ -197,6 +227,7 @@ def test_dask_gives_the_same_bytes_even_when_it_loses_a_worker(tmp_path, expecte
         assert process.returncode == 0, message
         assert tables(tmp_path / "lost") == expected
 
+        check_futures_and_versions(address)
         monkeypatch.setattr("nogcp.batch.cluster.SECONDS_WITHOUT_WORKERS", 1)
         with pytest.raises(nogcp.NogcpError, match="no worker"):
             nogcp.study("expert", 10**6, scheduler=address, progress=lambda *_: workers[1].kill())

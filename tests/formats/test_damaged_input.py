@@ -6,6 +6,7 @@ import pytest
 from helpers import ROOT
 
 import nogcp
+from nogcp.formats.replays import KINDS
 from nogcp.formats.table import READERS
 
 SAMPLES = sorted((ROOT / "tests" / "samples").iterdir())
@@ -32,7 +33,7 @@ def test_mutated_and_truncated_samples(tmp_path, sample):
     rng, file, errors, boards = random.Random(1), tmp_path / "file", [], 0
     for data in damaged(sample.read_bytes(), rng):
         file.write_bytes(data)
-        for format in None, rng.choice(list(READERS)):
+        for format in None, rng.choice(sorted(READERS.keys() - KINDS)):
             for board in nogcp.read(file, format=format, on_bad=errors.append):
                 assert nogcp.from_record(nogcp.to_record(board)) == board
                 boards += 1

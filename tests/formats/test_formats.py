@@ -39,6 +39,8 @@ EXPECTED = {
     "layout.txt": [LAYOUT],
     "position.mine": [picture("01...", "01...", "012..", flags=[(1, 2)], total=3)],
     "puzzle.csv": [PUZZLE],
+    "puzzle.md": [picture("...", "12.", "01.")],
+    "puzzle.pzprv": [picture("1x.", "2..")],
     "puzzle.txt": [PUZZLE],
     "records.jsonl": [CLASSIC, picture(".1.", total=1)],
     "sized.txt": [PAPER],
@@ -126,7 +128,12 @@ def test_json_may_be_pretty_printed_or_an_array(tmp_path, indent):
         ("1* | 1\n.. | ?\n", picture("1.", "..", mines=[(0, 1)], row_counts=[1, None])),
         ("2x2x1\n1m\nhh\n", picture("1.", "..", mines=[(0, 1)], total=1)),
         ("2x2x2\n1M\nhh\nnotes", picture("1.", "..", flags=[(0, 1)], total=2)),
-        ("3x2x2\n0IO\nF0?\n", picture("2.x", ".2.", flags=[(0, 1), (1, 0), (1, 2)], total=2)),
+        ("3x2x3\n2IO\nF3H\n", picture("2..", ".3.", flags=[(0, 1), (0, 2), (1, 0)], total=3)),
+        ("https://example.org/?analysis=afadaaadcUc2TclT", EXPECTED["position.mine"][0]),
+        ("analysis=adacaaac2bSb9S", picture(".1.", "1..", flags=[(0, 0), (1, 1)], total=2)),
+        ("https://puzz.link/p?type=editor&mines/3/2/1.g2", picture("1x.", "2..")),
+        ("4:2,1,u8001", Board(4, 4, mines=[(0, 0), (3, 3)], start=(1, 2))),
+        ("sgtpuzzles:mines:4x3p12.5t0:3,2,u208+5", CLASSIC),
         ("https://example.org/mines.html#4x3n2:3%2C2%2Cu208", CLASSIC),
         ("4x3:208", LAYOUT),
         ("http://pzv.jp/p.html?mines/3/2/1.g2/", picture("1x.", "2..")),
@@ -195,6 +202,14 @@ def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
         ("###\n11#\n01#\n", "'#' is not a cell"),
         (".. | 1\n.. | 1\n==\n1 0\n", "add up to 2, but the column counts to 1"),
         ("hello", "no format"),
+        ("Hexcells level v1\nA title\n..o+..\n", "Hexcells levels are not read"),
+        ("9x9n10t2:0,0,m00", "another grid"),
+        ("?analysis=afadaaadcUc2", "cut short"),
+        ("?analysis=afadaaadT999999999999999999999", "more than its 15 cells"),
+        ("?analysis=9999aaadT", "1 to 1,000"),
+        ("pzprv3\nmines\n1000000\n1000000\n", "1 to 1,000"),
+        ("pzprv3\nsudoku\n2\n2\n", "of Minesweeper"),
+        ("PAR1\0\0", "damaged"),
         ("", "no board"),
         ("1000000 1000000\n.\n", "1 to 1,000"),
         ("1000000x1000000x1\nH", "1 to 1,000"),
@@ -211,6 +226,19 @@ def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
 def test_refusals_name_their_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse(text)
+
+
+def test_altered_rules_and_a_board_that_tatham_refuses_get_a_warning():
+    with pytest.warns(NogcpWarning, match="altered rules"):
+        assert parse("https://puzz.link/p?mines/v:/3/2/1.g2") == picture("1x.", "2..")
+    with pytest.warns(NogcpWarning, match="fewer than 9 safe cells"):
+        nogcp.convert(Board(3, 3, mines=[(0, 0)]), "tatham")
+
+
+def test_a_newer_save_sets_flags_and_question_marks():
+    moves = "MOVE    :23:PF2,0;PF2,0;PQ2,0;PQ0,0"
+    text = f"SAVEFILE:1:x\nCPARAMS :3:4n2\nDESC    :9:3,3,u2080\nSTATEPOS:1:2\n{moves}\n"
+    assert parse(text).moves == (("flag", 0, 2), ("unflag", 0, 2))
 
 
 def test_tathams_published_masking_example():
@@ -261,7 +289,8 @@ def test_round_trips_keep_what_the_format_holds_and_warn_of_the_rest(name):
                 warnings.simplefilter("always")
                 data = nogcp.convert(board, name)
             assert parse(data) == expected
-            assert bool(caught) == (expected != board)
+            losses = [each for each in caught if "refuses" not in str(each.message)]
+            assert bool(losses) == (expected != board)
             checked += 1
     assert checked > 100
 

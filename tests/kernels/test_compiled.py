@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from helpers import LADDER, ROOT, run_process
 
 import nogcp
@@ -36,6 +37,22 @@ def test_a_second_process_loads_nested_whatifs_from_the_cache():
         print([(len(stats.cache_hits), len(stats.cache_misses)) for stats in both])
     """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[(1, 0), (1, 0)]\n"
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_truncated_file_in_the_cache_is_made_again(tmp_path, ending):
+    code = "from nogcp.generation.effort import price_of_play as f; print(f(1, 2, 3, 4))"
+
+    def run():
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.check_output([sys.executable, "-c", code], env=environment)
+
+    first = run()
+    (file,) = tmp_path.rglob(f"*.{ending}")
+    whole = file.stat().st_size
+    os.truncate(file, whole // 2)
+    assert run() == first
+    assert file.stat().st_size > whole // 2
 
 
 def test_kernels_take_constants_only_from_files_in_the_cache_key():

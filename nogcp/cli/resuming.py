@@ -1,0 +1,56 @@
+"""Writing records to a file in such a way that the same command goes on after any stop."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count
+from pathlib import Path
+
+from nogcp.batch.files import remove_abandoned_drafts, replacing
+from nogcp.batch.journal import Journal
+from nogcp.batch.locks import locked
+from nogcp.cli.output import say
+from nogcp.model.errors import GenerationError, InputError, NogcpError
+
+#: From the lines that are there already, which it reads to their end, to the rest.
+Remainder = Callable[[Iterable[bytes]], Iterator[bytes]]
+
+
+def write_resumably(out: Path, order: object, remainder: Remainder) -> None:
+    path = out.resolve()
+    with locked(path.with_name(f".{path.name[:100]}.lock"), out):
+        remove_abandoned_drafts(path)
+        try:
+            journal = Journal(path, order)
+        except OSError as error:
+            raise InputError(f"cannot write {out}: {error.strerror}") from None
+        for other in journal.others():
+            say(f"{other} is from another order; run that again to finish it, or delete it")
+        is_over = False
+        try:
+            if journal.path.stat().st_size:
+                say(f"going on from the boards in {journal.path}")
+            for line in remainder(journal.lines()):
+                journal.add(line)
+            _copy(journal, path)
+            is_over = True
+        except (NogcpError, KeyboardInterrupt) as error:
+            _keep_so_far(journal, path)
+            is_over = isinstance(error, GenerationError)  # The same order would fail there again.
+            if not is_over and journal.path.stat().st_size:
+                say(f"the same command goes on from {journal.path}")
+            raise
+        finally:
+            journal.close(keep=not is_over)
+
+
+def _copy(journal: Journal, path: Path) -> None:
+    with replacing(path) as stream:
+        stream.writelines(journal.lines())
+
+
+def _keep_so_far(journal: Journal, path: Path) -> None:
+    """Under a name that no file has: that of the output, if it is free."""
+    if journal.path.stat().st_size:
+        names = chain([path], (path.with_name(f"{path.name}.partial{n}") for n in count(1)))
+        free = next(name for name in names if not name.exists())
+        _copy(journal, free)
+        say(f"the boards made so far are in {free}")

@@ -1,0 +1,14 @@
+"""The type of each column of nogcp's tables."""
+
+from collections.abc import Iterable
+
+_TEXT = "id kind grade board rule position layout_key safe verdict action"
+_TYPES = dict.fromkeys(_TEXT.split(), "string")
+_TYPES |= dict.fromkeys(["decided", "difficulty", "probability"], "float64")
+_TYPES |= dict.fromkeys(["needs_total", "uses_total", "complete"], "boolean")
+
+
+def column_types(names: Iterable[str]) -> dict[str, str]:
+    """pandas types in which an empty cell is missing, and turns no count into a float."""
+    types = {name: _TYPES.get(name, "Int64") for name in names}
+    return types | ({"mines": "string"} if "safe" in types else {})  # There it lists cells.

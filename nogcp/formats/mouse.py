@@ -1,0 +1,97 @@
+"""From a replay's mouse events to the moves of its game."""
+
+import warnings
+from dataclasses import replace
+
+from nogcp.model.board import Board, player_view
+from nogcp.model.board_checks import Move
+from nogcp.model.cells import Cell
+from nogcp.model.errors import NogcpWarning
+
+
+class Mouse:
+    """Follows the game, since what a click does depends on it. Idle clicks are dropped."""
+
+    def __init__(self, board: Board, marks: bool, super_click: bool = False) -> None:
+        """With `marks`, a right click turns a flag into a question mark. With `super_click`, a left
+        click on an open number chords."""
+        self.board, self.marks, self.super_click = board, marks, super_click
+        self.view = player_view(board)
+        self.moves: list[Move] = []
+        self.question_marks: set[Cell] = set()
+        self.left = self.right = self.middle = self.shift = False
+        #: After a chord, the release of the button that is still down does nothing.
+        self.chorded = False
+
+    def game(self, status: str | None) -> Board:
+        """The board with its moves. `status` is what the replay says of itself: `won` or `lost`."""
+        won = self.board.start is not None and self.view.won
+        if status in ("won", "lost") and won != (status == "won"):
+            replayed = "a win" if won else "no win"
+            message = f"the replay says that the game was {status}, but its clicks make {replayed}"
+            warnings.warn(message, NogcpWarning, stacklevel=2)
+        return replace(self.board, moves=tuple(self.moves))
+
+    def handle(self, event: str, cell: Cell) -> None:
+        """`event` is a button (`l`, `r` or `m`) and then `c` for a press or `r` for a release. A
+        button alone changes its state, `cc` presses both, and `pf` is a flag from before play."""
+        is_down = {"l": self.left, "r": self.right, "m": self.middle}
+        event += ("r" if is_down[event] else "c") if event in is_down else ""
+        self.middle = event == "mc" or (self.middle and event != "mr")
+        if event == "pf":
+            self._act("mark", cell)
+        elif event == "cc":
+            self.left, self.right, self.chorded = True, True, False
+        else:
+            self._press_or_release(event, cell)
+
+    def _press_or_release(self, event: str, cell: Cell) -> None:
+        both = self.left and (self.right or self.shift)
+        if event in ("lc", "sc"):
+            self.left, self.shift, self.chorded = True, event == "sc", False
+        elif event == "rc":
+            self.right = True
+            if not self.left:
+                self._act("mark", cell)
+        elif event == "mr" or (both and event in ("lr", "rr")):
+            self._act("chord", cell)
+            self.chorded = both
+        elif event == "lr" and not self.chorded:
+            self._act("chord" if self.super_click and cell in self.view.numbers else "open", cell)
+        if event == "lr":
+            self.left = self.chorded = False
+        elif event == "rr":
+            self.right = False
+        if event == "lr" and self.board.start is None:
+            self._act("open", cell)
+
+    def _act(self, action: str, cell: Cell) -> None:
+        board, view = self.board, self.view
+        started = board.start is not None
+        if not (0 <= cell[0] < board.height and 0 <= cell[1] < board.width) or (
+            started and view.over
+        ):
+            return
+        if action == "mark":
+            self._mark(cell)
+        elif action == "open" and not started:
+            # Flags from before the first click were no moves of the game: they begin as marks.
+            self.board = replace(board, start=cell, flags=tuple(view.flags - {cell}))
+            self.view, self.moves = player_view(self.board), []
+        elif cells := view.chorded(cell) if action == "chord" else self._clickable(cell):
+            self.moves.append((action, *cell))
+            view.open(cells)
+
+    def _clickable(self, cell: Cell) -> list[Cell]:
+        return [] if cell in self.view.numbers or cell in self.view.flags else [cell]
+
+    def _mark(self, cell: Cell) -> None:
+        flags = self.view.flags
+        if cell in self.question_marks:
+            self.question_marks.remove(cell)
+        elif cell not in self.view.numbers:
+            if self.board.start is not None:
+                self.moves.append(("unflag" if cell in flags else "flag", *cell))
+            if cell in flags and self.marks:
+                self.question_marks.add(cell)
+            flags ^= {cell}

@@ -1,0 +1,188 @@
+"""`campaign`: some of the given boards, in an order in which to play them."""
+
+import pickle
+import sqlite3
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nogcp.batch.files import PathLike, replacing
+from nogcp.batch.ordered import Progress, Workers, reporting
+from nogcp.model.board import Board, as_boards, trusted_board
+from nogcp.model.errors import InputError, NogcpWarning
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.play.grade import grade_session
+from nogcp.play.loading import set_up
+from nogcp.play.warm import warm_up
+from nogcp.rules.lines import EXACT, Line, line_name, parse_line
+from nogcp.studies.features import layout_key
+
+#: Enough to find a step to well within the last decimal of a difficulty.
+_HALVINGS = 32
+
+
+class Level(NamedTuple):
+    key: str | None
+    difficulty: float
+    #: The place of its grade on the line, and the rounds that use that rule.
+    rung: int
+    uses: int
+    board: Board
+
+
+@dataclass(frozen=True)
+class Appraiser:
+    """Turns a board into a level, or None if the line does not finish it. It can be sent to a
+    worker."""
+
+    line: Line
+    no_total: bool
+    budget: Budget
+
+    def __call__(self, board: Board) -> Level | None:
+        no_total = self.no_total or board.no_total
+        session, solvable = set_up(board, no_total=no_total, budget=self.budget)
+        result = grade_session(session, self.line, no_total) if solvable else None
+        if result is None or result.difficulty is None:
+            return None
+        rung = [rule.name for rule in self.line].index(result.grade)
+        labels = {"grade": result.grade, "difficulty": result.difficulty, "teaches": None}
+        labels |= {"no_total": no_total, "line": self._line_for(board, rung)}
+        key, uses = layout_key(board, session, no_total), result.rounds[result.grade]
+        return Level(key, result.difficulty, rung, uses, trusted_board(vars(board) | labels))
+
+    def _line_for(self, board: Board, rung: int) -> str | None:
+        """A record keeps its own line if that gives the same grade."""
+        with suppress(InputError):
+            own = EXACT if board.line is None else parse_line(board.line)
+            if own[: rung + 1] == self.line[: rung + 1]:
+                return board.line
+        return line_name(self.line)
+
+
+def campaign(
+    boards: Board | Iterable[Board],
+    n: int,
+    line: str = "exact",
+    *,
+    no_total: bool = False,
+    plot: PathLike | None = None,
+    budget: Budget = DEFAULT_BUDGET,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> list[Board]:
+    """`n` of the boards with different layouts, from the easiest to the hardest, each with its
+    `difficulty`. The first board of each grade `teaches` that rule. `plot` is a file for the curve.
+    """
+    appraiser = Appraiser(parse_line(line), no_total, budget)
+    levels = Workers(workers).map_each(appraiser, as_boards(boards), warm_up)
+    return arrange(reporting(levels, progress), n, plot)
+
+
+def arrange(levels: Iterable[Level | None], n: int, plot: PathLike | None) -> list[Board]:
+    count = whole_number(n, "n", low=1)
+    with closing(_Pool()) as pool:
+        pool.fill(levels)
+        if pool.size < count:
+            raise InputError(
+                f"a campaign of {count:,} needs as many different boards that the line finishes, "
+                f"and there are {pool.size:,}"
+            )
+        teachers = pool.take_teachers(count)
+        chosen = list(_taught(teachers, pool.evenly_spaced(count - len(teachers))))
+    if plot is not None:
+        from nogcp.render.plots import draw_campaign
+
+        with replacing(plot) as stream:
+            draw_campaign(chosen, stream, str(plot))
+    return chosen
+
+
+def _taught(teachers: list[Level], levels: Iterable[Level]) -> Iterator[Board]:
+    """Each teacher comes just before the first level of its grade or a higher one."""
+
+    def teach(rung: float) -> Iterator[Board]:
+        while teachers and teachers[0].rung <= rung:
+            board = teachers.pop(0).board
+            yield trusted_board(vars(board) | {"teaches": board.grade})
+
+    for level in levels:
+        yield from teach(level.rung)
+        yield level.board
+    yield from teach(float("inf"))
+
+
+class _Pool:
+    """The levels on offer. They wait in a temporary database, so memory does not grow with them."""
+
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("")
+        self._db.execute("CREATE TABLE level (key UNIQUE, difficulty, rung, uses, board)")
+        self.size = 0
+
+    def close(self) -> None:
+        self._db.close()
+
+    def fill(self, levels: Iterable[Level | None]) -> None:
+        """Of boards with one layout, the first is kept."""
+        unfinished = 0
+        for level in levels:
+            if level is None:
+                unfinished += 1
+                continue
+            row = *level[:-1], pickle.dumps(level.board)
+            self.size += self._db.execute(
+                "INSERT OR IGNORE INTO level VALUES (?,?,?,?,?)", row
+            ).rowcount
+        if unfinished:
+            message = f"{unfinished:,} of the boards are left out, as the line does not finish them"
+            warnings.warn(message, NogcpWarning, stacklevel=2)
+
+    def _level(self, query: str, *values: object) -> Level:
+        key, difficulty, rung, uses, board = self._db.execute(query, values).fetchone()
+        return Level(key, difficulty, rung, uses, pickle.loads(board))
+
+    def take_teachers(self, most: int) -> list[Level]:
+        """For each grade, the easiest of the boards that use its rule least."""
+        rungs = self._db.execute("SELECT DISTINCT rung FROM level ORDER BY rung").fetchall()
+        teachers = []
+        for (rung,) in rungs[:most]:
+            first = (
+                "SELECT rowid FROM level WHERE rung = ? ORDER BY uses, difficulty, rowid LIMIT 1"
+            )
+            teachers.append(self._level(f"SELECT * FROM level WHERE rowid = ({first})", rung))
+            self._db.execute(f"DELETE FROM level WHERE rowid = ({first})", [rung])
+            self.size -= 1
+        return teachers
+
+    def evenly_spaced(self, count: int) -> list[Level]:
+        """From the easiest to the hardest, with the smallest step as large as it can be. So the
+        steps are equal, but where nothing is on offer."""
+        if not count:
+            return []
+        db = self._db
+        db.execute("CREATE TABLE ranked AS SELECT * FROM level ORDER BY difficulty, rowid")
+        db.execute("CREATE INDEX by_difficulty ON ranked (difficulty)")
+        fits, too_large = 0.0, db.execute("SELECT max(difficulty) + 1 FROM ranked").fetchone()[0]
+        for _ in range(_HALVINGS):
+            step = (fits + too_large) / 2
+            has_room = len(self._climb(step, count)) == count
+            fits, too_large = (step, too_large) if has_room else (fits, step)
+        ranks = self._climb(fits, count)[:-1] if fits else self._with_repeats(count - 1)
+        return [self._level("SELECT * FROM ranked WHERE rowid = ?", r) for r in [*ranks, self.size]]
+
+    def _climb(self, step: float, most: int) -> list[int]:
+        """The ranks of levels that are each at least so much harder than the last."""
+        query = "SELECT rowid, difficulty FROM ranked WHERE difficulty >= ? ORDER BY 2, 1 LIMIT 1"
+        ranks: list[int] = []
+        least = 0.0
+        while len(ranks) < most and (row := self._db.execute(query, [least]).fetchone()):
+            ranks.append(row[0])
+            least = row[1] + step
+        return ranks
+
+    def _with_repeats(self, count: int) -> list[int]:
+        """For when there are too few different difficulties: equal steps of rank."""
+        return [1 + place * (self.size - 1) // count for place in range(count)]

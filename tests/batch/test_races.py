@@ -1,0 +1,117 @@
+"""Runs that race for one output, and generation that is killed. Nothing is mixed or lost."""
+
+import multiprocessing
+import os
+import random
+import signal
+import time
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import nogcp
+from nogcp.batch.journal import Journal
+from nogcp.cli.main import app
+from nogcp.generation.generator import Generator
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+RACES = {
+    "compare": (["--lines", "count,pair", "-n", 150], "out/differences.csv"),
+    "generate": (["-n", 1500], "out"),
+    "study": (["-n", 300, "--cell-boards", 0], "out/boards.csv"),
+}
+
+
+def forked(*arguments, gate=None):
+    """The solver is loaded already, so this starts at once."""
+
+    def run():
+        if gate:
+            gate.wait()
+        os._exit(CliRunner().invoke(app, list(map(str, arguments))).exit_code)
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    process.start()
+    return process
+
+
+@pytest.mark.parametrize(("name", "times"), [("compare", 12), ("study", 4), ("generate", 4)])
+def test_of_two_runs_for_one_output_one_wins_whole(cli, tmp_path, monkeypatch, name, times):
+    monkeypatch.setattr("nogcp.batch.locks.SECONDS_TO_WAIT", 0)
+    options, table = RACES[name]
+    commands = [[name, "--preset", "beginner", *options, "--seed", s, "--out", "out"] for s in "12"]
+
+    def move_to(folder):
+        (tmp_path / folder).mkdir()
+        os.chdir(tmp_path / folder)
+
+    alone, refused = [], 0
+    for place, command in enumerate(commands):
+        move_to(f"alone-{place}")
+        cli(*command)
+        alone.append(Path(table).read_bytes())
+    for race in range(times):
+        move_to(f"race-{race}")
+        gate = multiprocessing.get_context("fork").Barrier(2)
+        runners = [forked(*command, gate=gate) for command in commands]
+        statuses = [runner.join() or runner.exitcode for runner in runners]
+        # A second `generate` that starts only after the first has ended may replace its file.
+        assert sorted(statuses) == [0, 2] or (name, statuses) == ("generate", [0, 0])
+        assert statuses[alone.index(Path(table).read_bytes())] == 0
+        assert not list(Path().rglob("*.lock"))
+        refused += 2 in statuses
+    assert refused
+
+
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_generate_goes_on_to_the_same_bytes(cli, monkeypatch, blow):
+    order = ["generate", "--size", "6x6", "--mines", 4, "--unique", "--mix", "count=600,subset=300"]
+    whole, rng = cli(*order).stdout_bytes, random.Random(blow)
+    add = Journal.add
+    monkeypatch.setattr(Journal, "add", lambda *a: time.sleep(0.001) or add(*a))
+
+    def stored():
+        return sum(file.stat().st_size for file in Path().glob("*.resume"))
+
+    for _ in range(3):
+        enough = stored() + rng.uniform(0.01, 0.25) * len(whole)
+        process = forked(*order, "--out", "pack")
+        while stored() < enough:
+            assert process.is_alive()
+            time.sleep(0.001)
+        os.kill(process.pid, blow)
+        process.join()
+        assert process.exitcode == (130 if blow == signal.SIGINT else -blow)
+    assert "going on from" in cli(*order, "--out", "pack").stderr
+    assert Path("pack").read_bytes() == whole
+    assert [file.name for file in Path().iterdir() if ".partial" not in file.name] == ["pack"]
+
+
+def test_a_journal_is_trusted_only_while_whole_and_only_for_its_own_order(cli, monkeypatch):
+    order = ["generate", "--preset", "beginner", "-n", 9, "--out", "pack"]
+    with monkeypatch.context() as patch:
+        patch.setattr("nogcp.cli.resuming._copy", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            cli(*order)
+    (journal,) = Path().glob("*.resume")
+    journal.write_bytes(journal.read_bytes().replace(b'"index":5', b'"index":7'))
+    assert "from another order" in cli(*order, "--seed", 1).stderr
+    assert list(nogcp.read("pack")) == list(nogcp.generate("beginner", 9, seed=1))
+    made = []
+    make = Generator.make
+    monkeypatch.setattr(
+        "nogcp.generation.generator.Generator.make", lambda *a: made.extend(a[1]) or make(*a)
+    )
+    cli(*order)
+    assert made == [5, 6, 7, 8]
+    assert list(nogcp.read("pack")) == list(nogcp.generate("beginner", 9))
+
+
+def test_a_killed_commands_draft_is_removed_by_the_next(cli):
+    dead = forked("--version")
+    dead.join()
+    for pid in dead.pid, os.getppid():
+        Path(f".out.csv.{pid}.unfinished").touch()
+    cli("grade", "ng1/4x1/s0.0/m2/e", "--out", "out.csv")
+    assert [file.name for file in Path().glob(".*")] == [f".out.csv.{os.getppid()}.unfinished"]
