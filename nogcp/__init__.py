@@ -44,7 +44,8 @@ if TYPE_CHECKING:
     from nogcp.rules.registry import rule
     from nogcp.studies.campaign import campaign
     from nogcp.studies.compare import Comparison, compare
-    from nogcp.studies.dataset import grade
+    from nogcp.studies.dataset import grade, grade_order
+    from nogcp.studies.rate import Rating, rate
     from nogcp.studies.statistics import interval
     from nogcp.studies.steps import steps
     from nogcp.studies.study import Study, study
@@ -65,6 +66,7 @@ __all__ = [
     "Position",
     "Probability",
     "RandomBoards",
+    "Rating",
     "Review",
     "Step",
     "Study",
@@ -83,10 +85,12 @@ __all__ = [
     "generate",
     "grade",
     "grade_board",
+    "grade_order",
     "groups",
     "interval",
     "parse",
     "probability",
+    "rate",
     "read",
     "review",
     "rule",
@@ -130,7 +134,8 @@ _HOMES = {
     "studies.campaign": ["campaign"],
     "studies.steps": ["steps"],
     "studies.compare": ["Comparison", "compare"],
-    "studies.dataset": ["grade"],
+    "studies.dataset": ["grade", "grade_order"],
+    "studies.rate": ["Rating", "rate"],
     "studies.statistics": ["interval"],
     "studies.study": ["Study", "study"],
 }

@@ -225,9 +225,14 @@ def test_like_keeps_the_shape_and_moves_the_mines_and_blanks():
     assert {cell for board in made for cell in board.blanks} == set(cells_of(DRAWN)) - {(2, 3)}
 
 
+def test_grid_replaces_that_of_the_template():
+    (board,) = nogcp.sample(RandomBoards.like(DRAWN, grid="square"), 1)
+    assert (board.grid, board.holes) == ("square", DRAWN.holes)
+
+
 def test_a_study_grades_its_boards_as_grade_does_and_knows_its_shape(tmp_path):
     for setting in RandomBoards.like(DRAWN), RandomBoards(7, 6, 6, grid="knight", wrap=True):
-        out = tmp_path / setting.grid
+        out = tmp_path / setting.shape.grid
         study = nogcp.study(setting, 150, out=out, cell_boards=5, workers=2)
         assert study.boards.equals(nogcp.grade(nogcp.read(out / "boards.csv")))
         assert study.boards.equals(nogcp.grade(nogcp.sample(setting, 150)))

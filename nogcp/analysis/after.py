@@ -8,6 +8,7 @@ from nogcp.model.board import Board, check_board
 from nogcp.model.board_checks import CLASSIC, Move
 from nogcp.model.errors import InputError, NogcpWarning, quote
 from nogcp.model.limits import Budget, whole_number
+from nogcp.model.text import counted
 from nogcp.play.loading import set_up
 
 #: A number of moves, or `last`. None is none, with a warning if there are some.
@@ -25,10 +26,11 @@ def after_moves(
         return board, trust_flags
     if isinstance(after, str) and after != "last":
         raise InputError(f"--after takes a number of moves or last, not {quote(after)}")
-    try:
-        made = moves if after == "last" else moves[: whole_number(after, "--after", 0, len(moves))]
-    except InputError as error:
-        raise error.at(board.place) from None
+    count = len(moves) if after == "last" else whole_number(after, "--after")
+    if count > len(moves):
+        cause = f"--after is {count:,}, but the record has {counted(len(moves), 'move')}"
+        raise InputError(cause).at(board.place)
+    made = moves[:count]
     if not made:
         return board, trust_flags
     if board.kind == CLASSIC:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from nogcp.analysis.after import After, after_moves
-from nogcp.analysis.explanation import Explanation, Layout, Step, step_graph
+from nogcp.analysis.explanation import SOLVED, Explanation, Layout, Step, step_graph
 from nogcp.analysis.narration import Narrator
 from nogcp.analysis.witnesses import covering_layouts, disagreeing_layouts
-from nogcp.analysis.words import counted
 from nogcp.model.board import Board, check_board, shape_of, trusted_board
 from nogcp.model.cells import MINE, SAFE, Cell, cell_name
 from nogcp.model.checks import check_cell
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.text import counted
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
@@ -20,6 +20,7 @@ from nogcp.rules.lines import UNKNOWN, Line, line_name, parse_line
 from nogcp.rules.status import FINISHED, SPENT
 
 OUT_OF_BUDGET = "A budget ran out, so it is unknown whether more can be proved."
+_UP_TO_A_SAFE_CELL = "Those are the steps up to the next safe cell."
 _KEPT_AS_GIVEN = ("id", "row_counts", "col_counts")
 _OUTCOME_UNKNOWN = " A budget ran out later, so it is unknown whether the board can be solved."
 _RULE_UNKNOWN = " A budget ran out, so the cheapest rule for some steps is unknown."
@@ -36,7 +37,7 @@ def explain(
     budget: Budget = DEFAULT_BUDGET,
     after: After = None,
 ) -> Explanation:
-    """Every step of the line's play; with `hint` the first; with `cell` those that it rests on.
+    """Every step of the line's play; with `hint` the next; with `cell` those that it rests on.
 
     Where the oracle is stuck there are witnesses, which put a mine on every undecided cell. For a
     `cell` that is never forced they are two layouts that disagree on it. `after` says how many
@@ -58,7 +59,8 @@ def explain(
         steps=(),
         witnesses=(),
         summary=OUT_OF_BUDGET,
-        position=_first_position(board, session),
+        position=_position(board, session),
+        cell=cell,
     )
     if solvable:
         explainer = _Explainer(session, chosen, no_total, result)
@@ -68,7 +70,7 @@ def explain(
     return result
 
 
-def _first_position(board: Board, session: Session) -> Board:
+def _position(board: Board, session: Session) -> Board:
     kept = {key: getattr(board, key) for key in _KEPT_AS_GIVEN}
     return trusted_board(vars(session.position()) | kept)
 
@@ -83,13 +85,18 @@ class _Explainer:
         return Narrator(self.session.shape, self.line, self.recorder.trace()).steps()
 
     def whole(self, first_only: bool) -> Explanation:
-        for _ in self.recorder.play():
-            if first_only:
-                return self._with_outcome(self._steps(), "That is the next step.")
+        """A mine is no move in a classic game, so there a hint goes on to the next safe cell."""
+        for entry in self.recorder.play():
+            is_a_move = any(value == SAFE for _, value in entry.deduction.literals)
+            if first_only and (is_a_move or not self.session.is_classic):
+                steps = self._steps()
+                words = "That is the next step." if len(steps) == 1 else _UP_TO_A_SAFE_CELL
+                return self._with_outcome(steps, words)
         steps = self._steps()
         if self.recorder.status != FINISHED:
             return self._at_a_stall(None, replace(self.nothing, steps=steps))
-        summary = f"Solved in {counted(len(steps), 'step')}, with no guess."
+        summary = f"{SOLVED} in {counted(len(steps), 'step')}, with no guess."
+        summary = summary if steps else f"{SOLVED} from the start."
         return replace(self.nothing, steps=steps, solved=True, complete=True, summary=summary)
 
     def one_cell(self, cell: Cell) -> Explanation:
@@ -102,7 +109,8 @@ class _Explainer:
             session.set_opening(False)
             decided = any(session.is_decided(index) for _ in self.recorder.play())
         if not decided:
-            return self._at_a_stall(index, replace(self.nothing, solved=won))
+            stuck = _position(self.nothing.position, session)
+            return self._at_a_stall(index, replace(self.nothing, solved=won, position=stuck))
         decided_by = self.recorder.trace().decided_by
         value = MINE if (index, MINE) in decided_by else SAFE
         steps = _resting_on(self._steps(), decided_by[index, value])
@@ -137,14 +145,15 @@ class _Explainer:
     def _stall_in_words(self, cell: int | None, layouts: list[Layout]) -> str:
         shape = self.session.shape
         if not layouts:
-            return f"The line {line_name(self.line)} stalls here, but a deeper one can go on."
+            return f"The rules up to {line_name(self.line)} prove no more, but deeper logic does."
         if cell is not None:
             name = cell_name(shape.cell(cell))
             return f"{name} is not forced: two layouts fit every visible clue and disagree on it."
         left = counted(shape.size - self.session.decided, "undecided cell")
         return (
-            f"Nothing more is forced. {len(layouts)} layouts fit every visible clue, and between "
-            f"them put a mine on each of the {left}."
+            f"It cannot be finished without a guess: nothing more is forced. Here are "
+            f"{len(layouts)} examples of layouts that fit every visible clue. Between them, they "
+            f"put a mine on each of the {left}."
         )
 
 

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from nogcp.model.board import Board
+from nogcp.model.board import Board, shape_of
 from nogcp.model.cells import Cell, OpenCell
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Layout = tuple[Cell, ...]
+
+#: How the summary of a whole, finished proof begins.
+SOLVED = "Solved"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +60,10 @@ class Explanation:
     #: How it ends, in words.
     summary: str
     #: What is visible before the first step, as a static board whose flags are decided mines.
+    #: For a cell that is never forced, it is where play is stuck.
     position: Board = field(repr=False)
+    #: The cell that was asked about.
+    cell: Cell | None = None
 
     def graph(self) -> "nx.DiGraph[Any]":
         """The steps by their place, with an edge to each from the steps that it rests on."""
@@ -73,6 +79,13 @@ class Explanation:
             clues |= dict.fromkeys(step.safe) | {clue[:2]: clue[2] for clue in step.opened}
         opened = tuple((*cell, number) for cell, number in clues.items())
         return replace(start, clues=opened, flags=tuple(mines))
+
+
+def last_mines(explanation: Explanation) -> list[Cell]:
+    """The mines that a classic game leaves closed when it is won."""
+    end = explanation.position_after(len(explanation.steps))
+    closed = set(shape_of(end).present) - set(end.flags) - {clue[:2] for clue in end.clues}
+    return sorted(closed) if explanation.summary.startswith(SOLVED) else []
 
 
 def as_record(explanation: Explanation) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from nogcp.analysis.after import After, after_moves
 from nogcp.counting.group import CountTooLargeError
 from nogcp.counting.layouts import probabilities
 from nogcp.model.board import Board, shown_clues
-from nogcp.model.cells import Cell
+from nogcp.model.cells import Cell, cell_name
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.text import counted
 from nogcp.play.loading import set_up
 from nogcp.rules.lines import EXACT
 
@@ -60,6 +61,23 @@ def probability(
         del found[session.shape.index(cell)]
     exact = {session.shape.cell(index): found[index] for index in sorted(found)}
     return Probability(board=board, exact=exact, complete=True)
+
+
+def safest_in_words(result: Probability) -> str:
+    if not result.complete:
+        return (
+            "A budget ran out before the layouts were counted. Run it again with a higher "
+            "--max-states, or use `nogcp forced` for the cells that are certain."
+        )
+    least = min(result.exact.values(), default=Fraction(1))
+    if least == 1:
+        return "No closed cell can be safe."
+    first, *others = (cell for cell, share in result.exact.items() if share == least)
+    chance = (
+        f"with a {_to_float(least):.1%} chance of a mine" if least else "which is certainly safe"
+    )
+    alike = f" It is as safe as {counted(len(others), 'other cell')}." * bool(others)
+    return f"The safest cell is {cell_name(first)}, {chance}.{alike}"
 
 
 def _to_float(share: Fraction) -> float:

@@ -29,15 +29,25 @@ class Provable:
 
     def judge(self, claims: Mapping[int, int]) -> bool | None:
         """True if all the claims are proved, False if one is refuted, and otherwise None."""
-        for cell, _ in self._confirmed[self._dropped :]:
-            self.cells.pop(cell, None)
-            self.safe.discard(cell)
-        self._dropped = len(self._confirmed)
+        self._drop_confirmed()
         known = self._look_up(claims) if self._grows else None
         if known is None:
             self._update()
             known = self._look_up(claims)
         return known
+
+    def offers_a_mine(self) -> bool:
+        """Whether it proves a mine that the player has not caught."""
+        self._drop_confirmed()
+        if len(self.cells) == len(self.safe) or not self._grows:
+            self._update()
+        return len(self.cells) > len(self.safe)
+
+    def _drop_confirmed(self) -> None:
+        for cell, _ in self._confirmed[self._dropped :]:
+            self.cells.pop(cell, None)
+            self.safe.discard(cell)
+        self._dropped = len(self._confirmed)
 
     def _look_up(self, claims: Mapping[int, int]) -> bool | None:
         if claims.items() <= self.cells.items():

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from nogcp.analysis.players import ClassicPlayer, PuzzlePlayer, confirmable
 from nogcp.analysis.provable import Provable, ProvableWithoutUncaughtMines
-from nogcp.model.board import Board, check_board
+from nogcp.model.board import Board, check_board, move_times
 from nogcp.model.board_checks import CLASSIC, Move
 from nogcp.model.cells import MINE, SAFE
 from nogcp.model.errors import InputError
@@ -17,9 +18,10 @@ from nogcp.play.session import Session
 from nogcp.rules.lines import UNKNOWN, Line, parse_line
 
 PROVED, MISTAKE, NEEDLESS, FORCED = "proved", "mistake", "needless_guess", "forced_guess"
+_PAIR = parse_line("pair")
 
 
-class Judgement(NamedTuple):
+class _Judged(NamedTuple):
     move: Move
     #: `proved`, `mistake`, `needless_guess`, `forced_guess`, `unknown`, or None for no claim.
     verdict: str | None
@@ -28,12 +30,22 @@ class Judgement(NamedTuple):
     rule: str | None
 
 
+class Judgement(_Judged):
+    """It unpacks as its move, verdict and rule."""
+
+    #: Whether, on a static puzzle, it took a proof beyond `pair` where `pair` had always had a mine
+    #: on offer. One unlimited what-if proves nearly any true tap, so that is no sign of reasoning.
+    leap: bool = False
+    #: From the start, if the record has times.
+    seconds: float | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Review:
     id: str
     #: Whether the moves finish the board, by luck or not.
     finished: bool
-    #: Whether they finish it with every claim proved.
+    #: Whether they finish it with every claim proved, and no leap.
     logic_clear: bool
     moves: tuple[Judgement, ...]
 
@@ -48,9 +60,8 @@ def review(
     """Judge a board's `moves`. The line is by default `exact` for a classic board; for a static one
     it is the record's, or else `whatif:1`."""
     no_total = check_board(board).no_total or no_total
-    default = "exact" if board.kind == CLASSIC else board.line or "whatif:1"
     try:
-        chosen = parse_line(default if line is None else line)
+        chosen = parse_line(default_line(board) if line is None else line)
     except InputError as error:
         raise error.at(board.place if line is None else "") from None
     session, solvable = set_up(board, no_total=no_total, budget=budget)
@@ -62,35 +73,43 @@ def review(
     kind = Provable if session.is_classic else ProvableWithoutUncaughtMines
 
     @cache
-    def provable(rung: int) -> Provable:
+    def provable(rules: Line) -> Provable:
         own = Session(session.shape, board.has_line_counts, budget)
         load(own, board, trust_flags=False)
         own.restart(no_total)
-        return kind(own, chosen[: rung + 1], player.confirmed)
+        return kind(own, rules, player.confirmed)
 
-    judged = []
-    for move in board.moves:
+    judged, pair_would_do = [], not session.is_classic
+    for move, seconds in zip(board.moves, move_times(board) or repeat(None), strict=False):
+        leap = False
         claimed, value = player.claims(move), MINE if move[0] == "flag" else SAFE
         verdict: tuple[str | None, str | None] = UNKNOWN if claimed else None, None
         if claimed and solvable:
             claims = dict.fromkeys(map(session.shape.index, claimed), value)
             verdict = _verdict(claims, chosen, provable, session.is_classic)
+            pair_would_do = pair_would_do and provable(_PAIR).offers_a_mine()
+            leap = pair_would_do and verdict[0] == PROVED and not provable(_PAIR).judge(claims)
         player.make(move, claimed)
         judged.append(Judgement(move, *verdict))
-    clean = all(judgement.verdict in (PROVED, None) for judgement in judged)
+        judged[-1].leap, judged[-1].seconds = leap, seconds
+    clean = all(judgement.verdict in (PROVED, None) and not judgement.leap for judgement in judged)
     finished = player.finished
     return Review(
         id=board.id, finished=finished, logic_clear=finished and clean, moves=tuple(judged)
     )
 
 
+def default_line(board: Board) -> str:
+    return "exact" if board.kind == CLASSIC else board.line or "whatif:1"
+
+
 def _verdict(
-    claims: dict[int, int], line: Line, provable: Callable[[int], Provable], classic: bool
+    claims: dict[int, int], line: Line, provable: Callable[[Line], Provable], classic: bool
 ) -> tuple[str, str | None]:
     """Go up the ladder to the first line that settles the claims."""
     other_move, spent = None, False
     for rung, rule in enumerate(line):
-        known, name = provable(rung), UNKNOWN if spent else rule.name
+        known, name = provable(line[: rung + 1]), UNKNOWN if spent else rule.name
         if (is_right := known.judge(claims)) is not None:
             return PROVED if is_right else MISTAKE, name
         # In a classic game a flag shows nothing new, so only a safe cell spares a guess.

@@ -19,6 +19,7 @@ from nogcp.model.limits import (
 )
 from nogcp.model.shape import rectangle
 from nogcp.model.shrinking import Sketch, shrink
+from nogcp.model.text import counted
 from nogcp.play.loading import load
 from nogcp.play.session import Session
 from nogcp.play.warm import warm_up
@@ -62,9 +63,12 @@ def separate(
                 break
             if progress:
                 progress(tried, most)
+    advice = "that is no proof, so try another --seed or a higher --max-attempts"
+    if search.second[: len(search.first)] == search.first:
+        advice = "nor can it, as the second line has all its rules"
     raise GenerationError(
-        f"tried {most:,} positions, and in none does {names[0]} prove a cell that {names[1]} does "
-        "not; that is no proof, so try another --seed or a higher --max-attempts"
+        f"tried {counted(most, 'position')}, and in none does {names[0]} prove a cell that "
+        f"{names[1]} does not; {advice}"
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from nogcp.model.cells import MINE, NONE, SAFE, Literal
 from nogcp.model.shape import Shape
+from nogcp.model.text import counted
 from nogcp.model.trace import ChainLink, Deduction, Squeeze
 from nogcp.rules.rule import Rule
 
@@ -16,10 +17,6 @@ MOST_CELLS_NAMED = 8
 
 def listing(names: Sequence[str]) -> str:
     return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
 def _stated(names: list[str], one: str, many: str) -> str:
@@ -53,7 +50,13 @@ class Words:
             return self.conclusion(link.literals)
         if not link.literals:
             return f"Now {self.squeeze(link.squeeze)}: a contradiction."
-        return f"{_capitalised(self.squeeze(link.squeeze))}, so {self.facts(link.literals)}."
+        reason, facts = _capitalised(self.squeeze(link.squeeze)), self.facts(link.literals)
+        # A chain keeps only the cells that its contradiction needs.
+        if sum(value == MINE for _, value in link.literals) < link.squeeze.own_cells:
+            own = "that cell is a mine" if link.squeeze.own_cells == 1 else "those are all mines"
+            is_among = all(value == MINE for _, value in link.literals)
+            return f"{reason}, so {own}{'. In particular,' if is_among else ', and'} {facts}."
+        return f"{reason}, so {facts}."
 
     def conclusion(self, literals: Sequence[Literal]) -> str:
         alike = " (the same chain follows from each)" if len(literals) > 1 else ""
@@ -99,7 +102,7 @@ class Words:
         limit = f"{self.subject(light)} has room for {just} {light_need}"
         if not own_cells:
             return f"{needs}, all among cells where {limit}"
-        rest = f"it has {just} {counted(own_cells, 'other cell')}"
+        rest = f"{self.subject(heavy)} has {just} {counted(own_cells, 'other cell')}"
         return f"{needs}; {limit} in the cells that they share, and {rest}"
 
 

@@ -10,10 +10,12 @@ from nogcp.auditor.geometry import Geometry, likeness
 from nogcp.auditor.knowledge import ContradictionError, OutOfBudgetError
 from nogcp.auditor.replay import Replay, WrongAnswerError
 from nogcp.batch.ordered import Workers
+from nogcp.formats.given import Boards, as_boards
 from nogcp.formats.reading import scan
-from nogcp.model.board import BARE_LAYOUT, Board, as_boards
+from nogcp.model.board import BARE_LAYOUT, Board
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget, whole_number
+from nogcp.model.text import counted
 from nogcp.rules.lines import BEYOND, EXACT, GUESS, UNKNOWN, Line, line_name, parse_line, parse_rule
 from nogcp.rules.registry import UsersRule, registered
 
@@ -46,7 +48,7 @@ class Audit:
 
 
 def audit(
-    boards: Board | Iterable[Board] | str | os.PathLike[str],
+    boards: Boards,
     line: str | None = None,
     *,
     no_total: bool = False,
@@ -112,7 +114,9 @@ class Checker:
         except OutOfBudgetError:
             reasons, unknown = [*reasons, "unknown: the budget ran out"], True
         if self.max_zeros is not None and (zeros := _zeros(board)) > self.max_zeros:
-            reasons.append(f"{zeros} numbers read 0, more than {self.max_zeros}")
+            reasons.append(
+                f"it has {counted(zeros, 'number')} reading 0, more than {self.max_zeros}"
+            )
         layout = None
         if self.unique and mines is not None:
             layout = likeness(Geometry.of(board), mines)
@@ -137,7 +141,7 @@ class Checker:
         if not replay.play(line):
             left = len(replay.known.undecided)
             cause = "it needs deeper logic" if replay.play(EXACT) else "it needs a guess"
-            yield f"{cause}: {line_name(line)} stalls with {left} cells undecided"
+            yield f"{cause}: {line_name(line)} stalls with {counted(left, 'cell')} undecided"
 
 
 def _ladder_up_to(grade: str, stored_line: str | None, chosen: Line) -> Line:

@@ -112,7 +112,20 @@ class Replay:
 
 
 _HIDDEN_FROM_A_RULE = dict.fromkeys(
-    ["mines", "start", "seed", "index", "line", "grade", "difficulty", "teaches"]
+    [
+        "mines",
+        "start",
+        "seed",
+        "index",
+        "line",
+        "grade",
+        "difficulty",
+        "teaches",
+        "player",
+        "attempt",
+        "hints",
+        "times",
+    ]
 ) | {
     "kind": "static",
     "blanks": (),

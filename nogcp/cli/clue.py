@@ -8,6 +8,7 @@ from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination, say
 from nogcp.model.cells import cell_name
+from nogcp.model.text import counted
 
 if TYPE_CHECKING:
     from nogcp.model.board import Board
@@ -46,7 +47,6 @@ def command(
 
 
 def _clued(board: "Board", **options: Any) -> tuple["Board", str]:
-    from nogcp.analysis.words import counted
     from nogcp.generation.clue import clue
 
     puzzle = clue(board, **options)

@@ -10,7 +10,8 @@ from nogcp.model.errors import InputError
 
 EXAMPLE = "nogcp convert replay.rawvf --to json --out game.json"
 
-_FORMATS = "json, csv, parquet, code, grid, mbf, mine, tatham, puzzlink, tametsi, or html to print."
+_FORMATS = "json, csv, parquet, code, grid, mbf, mine, tatham, puzzlink, tametsi; "
+_FORMATS += "html for a sheet to print, or play for a page to play on."
 
 
 def command(
@@ -38,5 +39,5 @@ def command(
     if format_name(to) in ("mbf", "parquet") and on_terminal(out):
         raise InputError(f"{to} is binary; give --out FILE")
     parts = converted(inputs.each(check_board, show_progress=not on_terminal(out)), to)
-    with destination(out, files, format_name(to)) as stream:
+    with destination(out, files, "html" if to == "play" else format_name(to)) as stream:
         stream.writelines(parts)

@@ -14,7 +14,9 @@ EXAMPLE = "nogcp explain board.json --html proof.html"
 
 def command(
     files: o.Files,
-    hint: Annotated[bool, o.option(None, "--next", "A hint: the next step alone.")] = False,
+    hint: Annotated[
+        bool, o.option(None, "--next", "A hint: the steps up to the next move.")
+    ] = False,
     cell: Annotated[
         str | None, o.option(None, "--cell", "Only the steps that this cell rests on.", "R,C")
     ] = None,

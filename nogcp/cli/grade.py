@@ -7,6 +7,7 @@ from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import on_terminal, say, write_table
+from nogcp.model.text import counted
 
 EXAMPLE = "nogcp grade boards.jsonl --out grades.csv"
 
@@ -58,6 +59,6 @@ def command(
     write_table(out, files, names, rows(), as_json, on_screen=_SHORT)
     if safe_moves:
         say(
-            f"{safe_moves} position(s) graded guess still have a safe move; "
+            f"there is still a safe move in {counted(safe_moves, 'position')} graded guess; "
             "`nogcp forced` lists the cells"
         )

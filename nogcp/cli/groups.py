@@ -137,9 +137,9 @@ class Random:
     mines: Annotated[
         str | None, option(RANDOM, "--mines", "A number, or for study FROM:TO:STEP.", "M")
     ] = None
-    grid: Annotated[str, option(RANDOM, "--grid", "square, hex, cross or knight.", "NAME")] = (
-        "square"
-    )
+    grid: Annotated[
+        str | None, option(RANDOM, "--grid", "square, hex, cross or knight.", "NAME")
+    ] = None
     wrap: Annotated[bool, option(RANDOM, "--wrap", "Join opposite edges, making a torus.")] = False
     like: Annotated[
         str | None, option(RANDOM, "--like", "New mines on the shape of this board.", "FILE")

@@ -12,6 +12,7 @@ import typer
 
 from nogcp.cli.groups import with_groups
 from nogcp.cli.output import say
+from nogcp.model.dialect import speaking_flags
 from nogcp.model.errors import InputError, NogcpError, NogcpWarning, RuleError, UnsoundRule
 from nogcp.model.version import __version__
 
@@ -29,6 +30,7 @@ COMMANDS = (
     "explain",
     "probability",
     "review",
+    "rate",
     "convert",
     "encode",
 )
@@ -54,6 +56,7 @@ def _root(
 
 def _guarded(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
+    @speaking_flags()
     def run(**options: Any) -> None:
         try:
             with warnings.catch_warnings():

@@ -29,6 +29,8 @@ Features = Annotated[
 ]
 
 Line = Annotated[str, option(LOGIC, "--line", f"Which logic counts: {LINE_NAMES}.", "LINE")]
+_REVIEW_LINE = "By default exact; for a static puzzle the record's line, else whatif:1."
+ReviewLine = Annotated[str | None, option(LOGIC, "--line", _REVIEW_LINE, "LINE")]
 NoTotal = Annotated[bool, option(LOGIC, "--no-total", "Hide the mine total.")]
 TrustFlags = Annotated[bool, option(LOGIC, "--trust-flags", "Take flags as decided mines.")]
 After = Annotated[

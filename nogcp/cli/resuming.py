@@ -23,7 +23,7 @@ def write_resumably(out: Path, order: object, remainder: Remainder) -> None:
         except OSError as error:
             raise InputError(f"cannot write {out}: {error.strerror}") from None
         for other in journal.others():
-            say(f"{other} is from another order; run that again to finish it, or delete it")
+            say(f"{other} is from other options; run those again to finish it, or delete it")
         is_over = False
         try:
             if journal.path.stat().st_size:

@@ -3,24 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Annotated
 
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, ReadingMany, Work
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import on_terminal, say, write_objects, write_table
+from nogcp.model.text import counted
 
 EXAMPLE = "nogcp review replay.rawvf"
 
-_COLUMNS = ("id", "move", "action", "row", "col", "verdict", "rule")
-_LINE = "By default exact; for a static puzzle the record's line, else whatif:1."
+_COLUMNS = ("id", "move", "action", "row", "col", "verdict", "rule", "leap", "seconds")
 
 
 def command(
     files: o.Files,
     out: o.Out = None,
     as_json: o.Json = False,
-    line: Annotated[str | None, o.option(o.LOGIC, "--line", _LINE, "LINE")] = None,
+    line: o.ReviewLine = None,
     *,
     logic: Logic,
     reading: ReadingMany,
@@ -38,16 +37,19 @@ def command(
 
     def rows() -> Iterator[Sequence[object]]:
         for result in results:
-            for number, (move, verdict, rule) in enumerate(result.moves, 1):
-                yield result.id, number, *move, verdict, rule
+            for number, judged in enumerate(result.moves, 1):
+                move, verdict, rule = judged
+                yield result.id, number, *move, verdict, rule, judged.leap, judged.seconds
             verdicts = Counter(judged.verdict for judged in result.moves if judged.verdict)
             tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+            leaps = sum(judged.leap for judged in result.moves)
+            tally += f", among them {counted(leaps, 'leap')} past easier mines" * bool(leaps)
             ending = "cleared, but not by logic alone" if result.finished else "not cleared"
             ending = "cleared by logic alone" if result.logic_clear else ending
             summaries.append(f"{result.id}: {ending} ({tally or 'no moves to judge'})")
 
     if as_json:
-        objects = ({**vars(r), "moves": [judged._asdict() for judged in r.moves]} for r in results)
+        objects = ({**vars(r), "moves": [m._asdict() | vars(m) for m in r.moves]} for r in results)
         write_objects(out, files, objects)
     else:
         write_table(out, files, _COLUMNS, rows())

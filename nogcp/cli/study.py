@@ -6,6 +6,7 @@ from typing import Annotated
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, LongWork, Random
 from nogcp.cli.output import print_stored_table, progress_bar, say
+from nogcp.model.text import counted
 
 EXAMPLE = "nogcp study --preset expert -n 10000 --seed 1 --out runs/expert"
 
@@ -48,7 +49,7 @@ def command(
         guess, unknown = (summary["grades"].get(name, 0) for name in ("guess", "unknown"))
         finished = n - guess - unknown
         say(
-            f"{label}: the oracle finishes {finished:,} of {n:,} boards ({finished / n:.1%}); "
-            f"{guess:,} guess, {unknown:,} unknown"
+            f"{label}: the oracle finishes {finished:,} of {counted(n, 'board')} "
+            f"({finished / n:.1%}); {guess:,} guess, {unknown:,} unknown"
         )
     say(f"{out} holds {', '.join(result.manifest['files'])} and manifest.json")

@@ -7,6 +7,7 @@ import numpy as np
 
 from nogcp.model.cells import Cell, OpenCell
 from nogcp.model.errors import InputError, quote
+from nogcp.model.text import counted
 
 BITS_PER_HEX_DIGIT = 4
 _LARGEST_DIGIT = 8
@@ -32,8 +33,8 @@ def hex_to_bytes(digits: str, width: int, height: int) -> bytes:
     expected = hex_length(width, height)
     if len(digits) != expected or not re.fullmatch(r"[0-9a-fA-F]*", digits):
         raise InputError(
-            f"a {width}x{height} bitmap is {expected} hex digits, "
-            f"not the {len(digits)} characters {quote(digits)}"
+            f"a {width}x{height} bitmap is {counted(expected, 'hex digit')}, "
+            f"not the {counted(len(digits), 'character')} {quote(digits)}"
         )
     return bytes.fromhex(digits + "0" * (expected % 2))
 

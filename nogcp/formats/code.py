@@ -3,13 +3,14 @@
 It begins with a letter, ignores case and has no separator of CSV, so spreadsheets leave it alone.
 """
 
+import hashlib
 import re
 from collections.abc import Callable
 from typing import Any
 
 from nogcp.formats import bitmaps, shape_code
 from nogcp.formats.source import to_int
-from nogcp.model.board import Board
+from nogcp.model.board import Board, trusted_board
 from nogcp.model.board_checks import Counts
 from nogcp.model.errors import InputError, quote
 from nogcp.model.random_boards import parse_size
@@ -37,6 +38,13 @@ def to_code(board: Board) -> str:
         parts.append(f"t{board.total}")
     # The last part marks the end, or a code that was cut short could pass for another board.
     return "/".join([*parts, "e"])
+
+
+def content_key(board: Board) -> str:
+    """The same for two records of one puzzle, whatever their ids, moves and flags."""
+    shown: dict[str, Any] = {"flags": (), "mines": board.mines if board.kind == "classic" else None}
+    text = to_code(trusted_board(vars(board) | shown)) + "/hidden total" * board.no_total
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
 
 
 def write(board: Board) -> bytes:

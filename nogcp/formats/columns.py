@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-_TEXT = "id kind grade board rule position layout_key safe verdict action"
+_TEXT = "id kind grade board rule position layout_key safe verdict action player"
+_FRACTIONS = "decided difficulty probability seconds rating low high median_seconds"
 _TYPES = dict.fromkeys(_TEXT.split(), "string")
-_TYPES |= dict.fromkeys(["decided", "difficulty", "probability"], "float64")
-_TYPES |= dict.fromkeys(["needs_total", "uses_total", "complete"], "boolean")
+_TYPES |= dict.fromkeys(_FRACTIONS.split(), "float64")
+_TYPES |= dict.fromkeys(["needs_total", "uses_total", "complete", "leap"], "boolean")
 
 
 def column_types(names: Iterable[str]) -> dict[str, str]:

@@ -7,9 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from nogcp.formats.grid_dialects import Lines, unwrapped
+from nogcp.formats.grid_dialects import EMPTY, Lines, unwrapped
 from nogcp.formats.grid_frame import COUNTED, KNOWN, MOST_LINES, SIZED, TOTALLED, UNDECIDED
 from nogcp.formats.grid_readings import HASH, Reading, Readings, SizeOrRowError, marks_of
+from nogcp.formats.grid_spacing import (
+    SPACES_AS_CELLS,
+    has_telling_spaces,
+    spacing_doubts,
+    with_spaces_as_cells,
+)
 from nogcp.formats.plausible import is_plausible
 from nogcp.formats.source import Entry, Source
 from nogcp.formats.symbols import COMMENT, CUSTOMS, SAFE, ZERO, as_option, parse_symbols
@@ -20,6 +26,7 @@ from nogcp.model.errors import InputError, NogcpWarning, quote
 SIZE_COMMENT = "size line: yes"
 _DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
 _SYMBOLS_COMMENT = re.compile(r"symbols:\s*([a-z]+=[^\s;]*(?:\s*,\s*[a-z]+=[^\s;]*)*)")
+_SHAPE_COMMENT = re.compile(r"^[#%]\s*(grid|wrap):\s*(square|hex|cross|knight|yes)\b", re.MULTILINE)
 _TOTAL_IN_WORDS = re.compile(r"[0-9]\s*mines\b|\b(?:mines|total)\W{1,3}[0-9]")
 _MOST_OPTIONS_SHOWN = 4
 
@@ -28,7 +35,7 @@ def recognise(source: Source) -> bool:
     """The last resort: any text with a line of nothing but cells."""
     marks = sorted(filter(None, {*CUSTOMS, *source.symbols}), key=len, reverse=True)
     cells = re.compile(
-        rf"(?:{'|'.join(map(re.escape, marks))}|[0-9|~\s,;\"']|e[-+])++", re.IGNORECASE
+        rf"(?:{'|'.join(map(re.escape, marks))}|[0-9|~:{EMPTY}\s,;\"']|e[-+])++", re.IGNORECASE
     )
     try:
         lines = unwrapped(list(enumerate(source.head_lines, 1)))
@@ -48,11 +55,13 @@ def read(source: Source, framing: str | None = None) -> Iterator[Entry]:
     sheet = Readings(lines, None, source.symbols, framing).sheet({})
     comments = "\n".join(sheet.comments)
     dots, symbols = _DOTS_COMMENT.search(comments), _SYMBOLS_COMMENT.search(comments)
+    given = (parse_symbols(symbols[1].rstrip('",')) if symbols else {}) | source.symbols
     readings = Readings(
-        lines,
+        with_spaces_as_cells(lines) if "" in given else lines,
         source.dots or (dots[1] if dots else None),
-        (parse_symbols(symbols[1].rstrip('",')) if symbols else {}) | source.symbols,
+        given,
         framing or (SIZED if SIZE_COMMENT in comments else None),
+        {key: key == "wrap" or value for key, value in _SHAPE_COMMENT.findall(comments)},
     )
     is_our_own = dots is not None and SIZE_COMMENT in comments
     yield sheet.rows[0].line if sheet.rows else 0, partial(_board, readings, is_our_own)
@@ -61,12 +70,13 @@ def read(source: Source, framing: str | None = None) -> Iterator[Entry]:
 def _limited(source: Source) -> Lines:
     """Comments and blank lines aside, no more lines are kept than it takes to refuse the grid."""
     kept: Lines = []
-    comments = rows = 0
+    rows = 0
     for number, line in source.plain_lines():
         is_comment = line.lstrip().startswith(("#", "%"))
-        comments, rows = comments + is_comment, rows + (bool(line.strip(" ")) and not is_comment)
-        if line.strip(" ") and (comments <= 2 * MOST_LINES or not is_comment):
+        is_row = line.strip(" ") and not is_comment
+        if is_row or number <= 4 * MOST_LINES:
             kept.append((number, line))
+        rows += bool(is_row)
         if rows > 2 * MOST_LINES:
             break
     return kept
@@ -74,7 +84,8 @@ def _limited(source: Source) -> Lines:
 
 def _board(readings: Readings, is_our_own: bool) -> Board:
     reading = readings.read({}) if is_our_own else _choose(readings)
-    for doubt in _doubts(reading):
+    spacing = spacing_doubts(readings.lines, reading.frame.lines, reading.board.grid != "hex")
+    for doubt in (*_doubts(reading), *spacing):
         _warn(doubt)
     return reading.board
 
@@ -90,12 +101,15 @@ def _choose(readings: Readings) -> Reading:
     if any(rival.board == usual.board and _spells_out_zeros(rival) for rival in rivals):
         return usual
     rivals = [rival for rival in rivals if rival.board != usual.board]
+    is_possible = bool(rivals) and is_plausible(usual.board, trust_flags=False)
+    if is_possible:  # Many a position has only numbers down its right side.
+        rivals = [r for r in rivals if r.framing != COUNTED or r.board.col_counts]
     if not rivals:
         return usual
-    is_possible = is_plausible(usual.board, trust_flags=False)
     own = [_usual_options(usual, rivals)] if is_possible else []
     if not (is_possible and _is_natural(usual, readings)) or any(map(_is_strong, rivals)):
-        raise InputError(f"the grid can be read in several ways; {_settle(rivals, own)}")
+        doubt = "can be read in several ways" if own else "does not fit its marks' usual meanings"
+        raise InputError(f"the grid {doubt}; {_settle(rivals, own)}")
     _warn(f"the grid was read as with {own[0]}; if that is wrong, {_settle(rivals, [])}")
     return usual
 
@@ -105,6 +119,10 @@ def _in_place_of(error: InputError, readings: Readings) -> Reading:
     and one rival stands out, that one is taken."""
     rivals = readings.rivals()
     if not rivals:
+        rows = [row.text for row in readings.sheet({}).rows]
+        is_uneven = len({len(text) - len(text.lstrip(" ")) for text in rows}) > 1
+        if "the row has" in str(error) and (is_uneven or has_telling_spaces(rows)):
+            error.args = (f"{error}; {SPACES_AS_CELLS}",)
         raise error
     first = rivals[0]
     is_news = first.framing == TOTALLED or not first.symbols.keys() <= {*KNOWN, HASH}
@@ -112,7 +130,8 @@ def _in_place_of(error: InputError, readings: Readings) -> Reading:
     if is_news and HASH not in first.symbols and (len(rivals) == 1 or agrees):
         _warn(f"the grid was read as with {first.options}")
         return first
-    error.args = (f"{error}; {_settle(rivals, [])}",)
+    cause = "the grid does not fit its usual reading" if first.framing else str(error)
+    error.args = (f"{cause}; {_settle(rivals, [])}",)
     raise error
 
 
@@ -184,6 +203,8 @@ def _doubts(reading: Reading) -> Iterator[str]:
             f"the empty row on line {frame.doubtful_line} was read as undecided cells, for a "
             f"{board.width}x{board.height} grid; put the height and width above the grid to be sure"
         )
+    if reading.sheet.notes:
+        yield f"the words from line {min(reading.sheet.notes)} on were not read as part of the grid"
     for comment in reading.sheet.comments:
         if board.width > 1 and _could_be_a_row(re.sub(r"[\s,;]", "", comment), board):
             yield f"{quote(comment)} was read as a comment; for a row, give --symbols 'closed=#'"

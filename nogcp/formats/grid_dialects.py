@@ -11,6 +11,9 @@ from nogcp.model.limits import MAX_SIDE
 
 Lines = list[tuple[int, str]]
 
+#: An empty cell that is known to be a cell, unlike those that a spreadsheet adds.
+EMPTY = "\u2423"
+
 _NAMES = {
     **{
         name: str(digit)
@@ -25,10 +28,18 @@ _NAMES = {
     "black_large_square": "\u2b1b",
     "blue_square": "\U0001f7e6",
 }
-_CONSTANTS = {"true": "*", "false": ".", **dict.fromkeys(["nan", "none", "null", "<na>"], "?")}
+_CONSTANTS = {
+    "true": "*",
+    "false": ".",
+    **dict.fromkeys(["nan", "none", "null", "<na>", "--"], "?"),
+}
 _EMOJI = re.compile(
     rf":([a-z_]{{3,40}}):|([0-9])\u20e3|([{SQUARES}\u2600-\u27bf\U0001f300-\U0001faff])"
 )
+_BORDER = re.compile(r"\s*(?:\+[-=+]*[-=]\+|[\u250c-\u254b\u2552-\u256c][\u2500-\u257f]+)\s*")
+_UPRIGHTS = str.maketrans("\u2502\u2503\u2551", "|||")
+_BRACKETED_ROW = re.compile(r"(?:\s*\[[^\[\],]{0,3}\]){2,}\s*")
+_EMPHASIS = re.compile(r"(\*\*?|__?|`)([^*_`]+|\*)\1")
 _SPOILER = re.compile(r"\|\|[^|]+\|\|")
 _TABLE_ROW = re.compile(r"\s*\|(.*)\|\s*")
 _TABLE_RULE = re.compile(r"[-:|\s]*-[-:|\s]*")
@@ -53,8 +64,10 @@ def as_text(rows: object) -> str:
 
 def unwrapped(lines: Lines) -> Lines:
     """The same lines as a plain grid would have them. A plain grid's come back as they are."""
+    if all(line.startswith(">") for _, line in lines if line.strip()):
+        lines = [(number, re.sub("^> ?", "", line)) for number, line in lines]
     lines = [(number, _without_emoji(line)) for number, line in lines]
-    for unwrap in (_table, _lists):
+    for unwrap in (_table, _bracketed, _lists):
         if (rows := unwrap(lines)) is not None:
             return rows
     return [(n, found[2] if (found := _QUOTED_ROW.fullmatch(line)) else line) for n, line in lines]
@@ -77,24 +90,55 @@ def _without_emoji(line: str) -> str:
     return _EMOJI.sub(mark, line.lower())
 
 
+def _joined(cells: Iterable[str]) -> str:
+    return ",".join(cell or EMPTY for cell in cells)
+
+
 def _table(lines: Lines) -> Lines | None:
-    """A Markdown table, whose head is a row like any other."""
-    rows = {n: found[1].split("|") for n, line in lines if (found := _TABLE_ROW.fullmatch(line))}
-    if not rows or any("|" in line for n, line in lines if n not in rows):
+    """A Markdown table, whose head is a row like any other unless it is empty, or a boxed grid."""
+    lines = [(n, line.translate(_UPRIGHTS)) for n, line in lines if not _BORDER.fullmatch(line)]
+    piped = {number: line for number, line in lines if "|" in line}
+    second = next(islice(piped, 1, None), 0)
+    has_rule = second and _TABLE_RULE.fullmatch(piped[second])
+    if all(map(_TABLE_ROW.fullmatch, piped.values())):
+        piped = {number: line.strip()[1:-1] for number, line in piped.items()}
+    elif not (has_rule and re.search(r"-\s*:?\|", piped[second]) and _is_all_single(piped, second)):
         return None
-    cells = {
-        number: [cell.strip(" `").replace("\\", "") for cell in row] for number, row in rows.items()
-    }
-    second = next(islice(cells, 1, None), None)
-    if second and _TABLE_RULE.fullmatch("|".join(cells[second])):
+    cells = {number: list(map(_table_cell, line.split("|"))) for number, line in piped.items()}
+    if has_rule:
         if set(cells.pop(second)) == {"-"} and any("-" in row for row in cells.values()):
             raise LineError(
                 second, "these dashes may be cells or the table's rule; write it as ---"
             )
-        lines = [entry for entry in lines if entry[0] != second]
-    return [
-        (number, ",".join(cells[number]) if number in cells else line) for number, line in lines
-    ]
+        head = next(iter(cells))
+        if not any(cells[head]) and all(all(row) for n, row in cells.items() if n != head):
+            del cells[head]
+    kept = ((n, line) for n, line in lines if n in cells or n not in piped)
+    rows = [(n, _table_row(cells[n]) if n in cells else line) for n, line in kept]
+    return rows if cells else None
+
+
+def _is_all_single(piped: dict[int, str], rule: int) -> bool:
+    """Whether bars stand between all the cells, and not just before the rows' counts."""
+    cells = (cell for n, line in piped.items() if n != rule for cell in line.split("|"))
+    return all(len(_table_cell(cell)) < 2 for cell in cells) and piped[rule].count("|") > 1
+
+
+def _table_cell(text: str) -> str:
+    text = text.strip().replace("\\", "")
+    return found[2] if (found := _EMPHASIS.fullmatch(text)) else text
+
+
+def _table_row(cells: list[str]) -> str:
+    return _joined(cells) if len(cells) > 1 else cells[0]
+
+
+def _bracketed(lines: Lines) -> Lines | None:
+    """Each cell in brackets of its own, as games for the console print them."""
+    rows = {n: _INNER_LIST.findall(line) for n, line in lines if _BRACKETED_ROW.fullmatch(line)}
+    if not rows or any("[" in line for n, line in lines if n not in rows):
+        return None
+    return [(n, _joined(map(str.strip, rows[n])) if n in rows else line) for n, line in lines]
 
 
 def _lists(lines: Lines) -> Lines | None:
@@ -112,7 +156,7 @@ def _lists(lines: Lines) -> Lines | None:
         rows.append((number, [_item(*parts) for parts in _ITEM.findall(found[1])]))
     if len(rows) == 1 and text.count("[") == 1 and re.match(r"\[\s*[\"']", text):
         return lines[:top] + [(number, row) for row in rows[0][1]]
-    return lines[:top] + [(number, ",".join(items)) for number, items in rows]
+    return lines[:top] + [(number, _joined(items)) for number, items in rows]
 
 
 def _item(double_quoted: str, quoted: str, bare: str) -> str:

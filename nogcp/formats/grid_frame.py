@@ -6,11 +6,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from nogcp.formats.grid_dialects import EMPTY
 from nogcp.formats.source import LineError, as_typed, to_int
 from nogcp.model.board_checks import Counts
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError
 from nogcp.model.limits import MAX_SIDE
+from nogcp.model.text import counted
 
 #: The marks of an undecided cell. The last is an empty spreadsheet cell.
 UNDECIDED = (".", "-", "?", "_", "h", "")
@@ -82,12 +84,17 @@ class Sheet:
                 kept.append((number, text))
             if len(kept) > MOST_LINES or (kept and len(kept[-1][1]) > _LONGEST_LINE):
                 raise LineError(number, f"a grid has at most {MAX_SIDE:,} rows and columns")
+        #: The lines of words under the grid.
+        self.notes: list[int] = []
+        while len(kept) > 1 and " " in kept[-1][1].strip() and _is_title(kept[-1][1]):
+            self.notes.append(kept[-1][0])
+            self.comments.append(kept.pop()[1])
         self.separator = _separator([text for _, text in kept])
         self.rows = [self._split(*line) for line in kept if self.separator or line[1].strip()]
 
     def _is_a_row(self, text: str) -> bool:
         marks = set(self._mark.findall(text[:_LONGEST_LINE]))
-        return bool(marks & self._symbols) and marks <= {*self._symbols, *KNOWN, *' \t,;"|9'}
+        return bool(marks & self._symbols) and marks <= {*self._symbols, *KNOWN, *' \t,;"|9', EMPTY}
 
     def _split(self, number: int, text: str) -> Row:
         if self.separator:
@@ -99,6 +106,7 @@ class Sheet:
             bar = next((place for place, cell in enumerate(cells) if "|" in cell), len(cells))
             before, found, after = " ".join(cells[bar:]).partition("|")
             tokens = [*cells[:bar], *before.split()]
+            tokens = [token or EMPTY for token in tokens] if "" in self._symbols else tokens
             return Row(number, tokens, after.strip() if found else None, " ".join(cells))
         before, found, after = text.partition("|")
         tokens = before.split()
@@ -147,30 +155,33 @@ class Sheet:
         return frame
 
     def counted(self) -> Frame:
-        """A grid whose last column and last row are counts, with no `|` and no rule before them."""
-        *rows, footer = self._spread_rows()
+        """A grid whose last column is counts, and perhaps its last row, with no `|` or rule."""
+        rows = self._spread_rows()
         width = len("|".join(rows[0].tokens).rstrip("|").split("|")) - 1
+        below, corner = rows[-1].tokens[:width], "".join(rows[-1].tokens[width:])
+        has_footer = all(map(str.isdigit, below))
+        footer = rows.pop() if has_footer else None
         counts = [row.tokens[width:] for row in rows]
         if not all(own and own[0].isdigit() and not any(own[1:]) for own in counts):
             raise InputError("the last column is not all counts")
-        below, corner = footer.tokens[:width], "".join(footer.tokens[width:])
-        if not all(map(str.isdigit, below)) or not (corner in UNDECIDED or corner.isdigit()):
-            raise InputError("the last row is not all counts")
         frame = self._frame([Row(r.line, r.tokens[:width], r.tokens[width], r.text) for r in rows])
-        frame.col_counts = _column_counts(footer._replace(tokens=below), width, separated=True)
-        frame.total = _count(corner, footer.line)
+        if footer:
+            frame.col_counts = _column_counts(footer._replace(tokens=below), width, separated=True)
+            frame.total = _count(corner.replace(EMPTY, ""), footer.line)
         return frame
 
     def labelled(self) -> Frame:
-        """A grid under its columns' numbers or letters, and perhaps beside those of its rows."""
-        head, *rows = self._spread_rows()
-        labels = [token for token in head.tokens if token]
-        is_beside = len(rows[0].tokens) > len(labels) and not any(rows[0].tokens[len(labels) + 1 :])
-        is_beside = is_beside and _are_labels([row.tokens[0] for row in rows])
-        if not _are_labels(labels):
-            raise InputError("the first row does not number the columns")
+        """A grid under its columns' numbers or letters, or beside those of its rows, or both."""
+        rows = self._spread_rows()
+        head = [token for token in rows[0].tokens if token not in ("", EMPTY)]
+        rows = rows[1:] if _are_labels(head) else rows
+        firsts = [row.tokens[0].rstrip(":") for row in rows]
+        is_wider = len("|".join(rows[0].tokens).rstrip("|").split("|")) > len(head)
+        is_beside = _are_labels(firsts) and (is_wider if _are_labels(head) else len(rows) > 2)
+        if not (is_beside or _are_labels(head)):
+            raise InputError("neither the first row nor the first column is a run of labels")
         rows = [row._replace(tokens=row.tokens[is_beside:]) for row in rows]
-        return self._frame(rows, check_size(len(labels), len(rows)))
+        return self._frame(rows, check_size(len(head), len(rows)) if _are_labels(head) else None)
 
     def _spread_rows(self) -> list[Row]:
         """At least two rows, each with a token a cell."""
@@ -183,7 +194,7 @@ class Sheet:
         return row.tokens if len(row.tokens) > 1 else self._mark.findall("".join(row.tokens))
 
     def _frame(self, rows: list[Row], size: tuple[int, int] | None = None) -> Frame:
-        rows, footer = _cut_footer(rows, bool(self.separator))
+        rows, footer = _cut_footer(rows, bool(self.separator), "-" in self._symbols)
         frame = Frame()
         rows = self._without_blank_rows(rows, size, frame)
         if not rows:
@@ -192,6 +203,7 @@ class Sheet:
         frame.rows = _padded(rows, size) if self.separator else list(map(self._cells, rows))
         if not self.separator and len({len(row.tokens) > 1 for row in rows}) > 1 and not size:
             _refuse_mixed_spacing(rows)
+        frame.rows = [["" if mark == EMPTY else mark for mark in row] for row in frame.rows]
         _check_rectangle(frame, size)
         if any(row.margin is not None for row in rows):
             frame.row_counts = tuple(_count(row.margin or "", row.line) for row in rows)
@@ -204,15 +216,15 @@ class Sheet:
     ) -> list[Row]:
         """Where an empty cell means undecided, a row of them may be part of the grid."""
         filled = [row for row in rows if not row.is_blank]
-        counted = any(row.margin is not None for row in filled)
-        if len(filled) == len(rows) or counted or (size and len(filled) == size[1]):
+        has_counts = any(row.margin is not None for row in filled)
+        if len(filled) == len(rows) or has_counts or (size and len(filled) == size[1]):
             return filled
         is_layout = any("*" in row.tokens for row in filled) and not _has_gaps(filled)
         if _marks_undecided(filled) or (is_layout and not size):
             return filled
         if size and len(rows) > size[1]:
             raise InputError(
-                f"{len(rows)} rows stand under a height of {size[1]}, and any "
+                f"there are {counted(len(rows), 'row')} under a height of {size[1]}, and any "
                 "empty one could be the extra; delete it, or put a . in the grid's empty rows"
             )
         if not size and self.titled and rows[0].is_blank:
@@ -260,7 +272,9 @@ def _has_gaps(rows: list[Row]) -> bool:
     return len(filled) > 1 or any(p and p[-1] - p[0] + 1 != len(p) for p in filled)
 
 
-def _cut_footer(rows: list[Row], separated: bool) -> tuple[list[Row], Row | None]:
+def _cut_footer(
+    rows: list[Row], separated: bool, dashes_are_cells: bool
+) -> tuple[list[Row], Row | None]:
     """Take off a rule of dashes and the column counts under it."""
     places = [place for place, row in enumerate(rows) if not row.is_blank]
     if len(places) < 3 or not _RULE.fullmatch(rows[places[-2]].text):
@@ -273,7 +287,7 @@ def _cut_footer(rows: list[Row], separated: bool) -> tuple[list[Row], Row | None
         or (separated and all(len(token) <= 1 for token in rule.tokens))
     )
     if like_a_row and "+" not in rule.text:
-        if last.margin or (rule.margin and rule.margin.isdigit()):
+        if dashes_are_cells or last.margin or (rule.margin and rule.margin.isdigit()):
             return rows, None
         if first.margin is None and ("-" in marks or not marks & {*UNDECIDED, "*"}):
             if not "".join(last.tokens).isdigit():
@@ -293,6 +307,7 @@ def _are_labels(tokens: list[str]) -> bool:
         [str(n + 1) for n in places],
         [chr(ord("a") + n) for n in places],
     ]
+    runs += [[label[-1] for label in run] for run in runs]  # Only the last digit of each.
     return len(tokens) > 1 and tokens in runs
 
 
@@ -324,10 +339,12 @@ def _check_rectangle(frame: Frame, size: tuple[int, int] | None) -> None:
     for line, row in zip(frame.lines, frame.rows, strict=True):
         if len(row) != width:
             source = "the size above the grid (height, then width)" if size else "the first row"
-            raise LineError(line, f"the row has {len(row)} cells, but {source} has {width}")
+            raise LineError(
+                line, f"the row has {counted(len(row), 'cell')}, but {source} has {width}"
+            )
     if size and len(frame.rows) != size[1]:
         raise InputError(
-            f"the grid has {len(frame.rows)} rows, but the height above it is {size[1]}"
+            f"the grid has {counted(len(frame.rows), 'row')}, but the height above it is {size[1]}"
         )
     check_size(width, len(frame.rows))
 
@@ -346,5 +363,5 @@ def _column_counts(footer: Row, width: int, separated: bool) -> Counts:
     elif separated and len(tokens) != width and not any(footer.tokens[width:]):
         tokens = (footer.tokens + [""] * width)[:width]
     if len(tokens) != width or footer.margin:
-        raise LineError(footer.line, f"expected {width} column counts under the rule")
+        raise LineError(footer.line, f"expected {counted(width, 'column count')} under the rule")
     return tuple(_count(token, footer.line) for token in tokens)

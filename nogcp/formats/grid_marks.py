@@ -1,6 +1,7 @@
 """From the marks of a grid to a board: a position, a layout, or a puzzle with its answer."""
 
 from dataclasses import replace
+from typing import Any
 
 from nogcp.formats import symbols as roles
 from nogcp.formats.grid_frame import KNOWN, UNDECIDED, Frame
@@ -24,12 +25,16 @@ _WHICH_DOTS = "say what . stands for with --dots undecided, --dots safe or --dot
 Marks = dict[Cell, str]
 
 
-def board_of(frame: Frame, dots: str | None, symbols: Symbols) -> Board:
+def board_of(frame: Frame, dots: str | None, symbols: Symbols, shape: dict[str, Any]) -> Board:
     """Marks that `dots` and `symbols` say nothing of have their usual meaning."""
     marks = _marks(frame, ({".": _DOTS[dots]} if dots else {}) | symbols)
     holes = [cell for cell, mark in marks.items() if mark == roles.HOLE]
-    counts = {"row_counts": frame.row_counts, "col_counts": frame.col_counts, "total": frame.total}
-    empty = Board(len(frame.rows[0]), len(frame.rows), holes=tuple(holes), **counts)  # type: ignore[arg-type]
+    counts: dict[str, Any] = {
+        "row_counts": frame.row_counts,
+        "col_counts": frame.col_counts,
+        "total": frame.total,
+    }
+    empty = Board(len(frame.rows[0]), len(frame.rows), holes=tuple(holes), **counts | shape)
     used = set(marks.values())
     names_mines = roles.MINE in symbols.values() and STAR in used
     if used & _OF_A_POSITION or (dots in ("undecided", "zero") and not names_mines):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nogcp.formats.grid_dialects import Lines
 from nogcp.formats.grid_frame import COUNTED, LABELLED, SIZED, TOTALLED, UNSIZED, Frame, Sheet
@@ -58,6 +58,8 @@ class Readings:
     dots: str | None
     given: Symbols
     framing: str | None
+    #: The keys `grid` and `wrap`, if the file has them.
+    shape: dict[str, Any] = field(default_factory=dict)
     _sheets: dict[frozenset[str], Sheet] = field(default_factory=dict)
 
     def sheet(self, more: Symbols) -> Sheet:
@@ -76,7 +78,7 @@ class Readings:
             frame = None
             try:
                 frame = make()
-                board = board_of(frame, self.dots, self.given | symbols)
+                board = board_of(frame, self.dots, self.given | symbols, self.shape)
                 found.append(Reading(board, frame, sheet, symbols, framing))
             except InputError as error:
                 # Report the way that got furthest: one whose rows line up, else the likelier.

@@ -12,6 +12,7 @@ from functools import partial
 from nogcp.formats.source import Entry, Source
 from nogcp.model.board import Board, stored_mines
 from nogcp.model.errors import InputError
+from nogcp.model.text import counted
 
 _HEADER = struct.Struct(">BBH")
 _MAX_SIDE = 255
@@ -64,7 +65,9 @@ def _unpack(data: bytes) -> tuple[int, int, list[tuple[int, int]]]:
         raise InputError(f"an MBF file has at least {_HEADER.size} bytes")
     width, height, count = _HEADER.unpack_from(data)
     if len(data) != (expected := _HEADER.size + 2 * count):
-        raise InputError(f"an MBF file of {count} mines has {expected} bytes, not {len(data)}")
+        raise InputError(
+            f"an MBF file of {counted(count, 'mine')} has {expected} bytes, not {len(data)}"
+        )
     places = data[_HEADER.size :]
     return width, height, list(zip(places[1::2], places[::2], strict=True))
 

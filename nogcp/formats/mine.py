@@ -12,6 +12,7 @@ from nogcp.model.cells import Cell
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.shape import rectangle
+from nogcp.model.text import counted
 
 _HEADER = re.compile(r"([0-9]+)\s*x\s*([0-9]+)\s*x\s*([0-9]+)[\s,;]*", re.IGNORECASE)
 _MARKS = set("012345678HhFf?IiOomM")
@@ -38,7 +39,7 @@ def _parse(header: re.Match[str], lines: Iterator[tuple[int, str]]) -> Board:
     check_size(width, height)
     rows = [_row(number, line, width) for number, line in islice(lines, height)]
     if len(rows) < height:
-        raise InputError(f"the header promises {height} rows, but {len(rows)} follow")
+        raise InputError(f"the header promises {counted(height, 'row')}, but has {len(rows)}")
     marks = dict(zip(rectangle(width, height).cells, "".join(rows), strict=True))
 
     def marked(letters: str) -> list[Cell]:
@@ -58,7 +59,9 @@ def _row(number: int, line: str, width: int) -> str:
     if strange := sorted(set(row) - _MARKS):
         raise LineError(number, f"{quote(strange[0])} is not a cell of a .mine file")
     if len(row) != width:
-        raise LineError(number, f"the row has {len(row)} cells, but the header says {width}")
+        raise LineError(
+            number, f"the row has {counted(len(row), 'cell')}, but the header says {width}"
+        )
     return row
 
 

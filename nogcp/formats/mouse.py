@@ -18,6 +18,7 @@ class Mouse:
         self.board, self.marks, self.super_click = board, marks, super_click
         self.view = player_view(board)
         self.moves: list[Move] = []
+        self.times: list[float | None] = []
         self.question_marks: set[Cell] = set()
         self.left = self.right = self.middle = self.shift = False
         #: After a chord, the release of the button that is still down does nothing.
@@ -30,9 +31,11 @@ class Mouse:
             replayed = "a win" if won else "no win"
             message = f"the replay says that the game was {status}, but its clicks make {replayed}"
             warnings.warn(message, NogcpWarning, stacklevel=2)
-        return replace(self.board, moves=tuple(self.moves))
+        times = tuple(max(seconds, 0) for seconds in self.times if seconds is not None)
+        is_timed = len(times) == len(self.moves) > 0
+        return replace(self.board, moves=tuple(self.moves), times=times if is_timed else None)
 
-    def handle(self, event: str, cell: Cell) -> None:
+    def handle(self, event: str, cell: Cell, seconds: float | None) -> None:
         """`event` is a button (`l`, `r` or `m`) and then `c` for a press or `r` for a release. A
         button alone changes its state, `cc` presses both, and `pf` is a flag from before play."""
         is_down = {"l": self.left, "r": self.right, "m": self.middle}
@@ -44,6 +47,7 @@ class Mouse:
             self.left, self.right, self.chorded = True, True, False
         else:
             self._press_or_release(event, cell)
+        self.times += [seconds] * (len(self.moves) - len(self.times))
 
     def _press_or_release(self, event: str, cell: Cell) -> None:
         both = self.left and (self.right or self.shift)

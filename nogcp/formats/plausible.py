@@ -3,14 +3,15 @@
 import numpy as np
 
 from nogcp.model.board import Board
+from nogcp.model.grids import SQUARE
 
 _WAVES = 8
 
 
 def is_plausible(board: Board, trust_flags: bool) -> bool:
-    """False if counting, one clue at a time, soon runs into a contradiction. It is for boards on
-    the square grid."""
-    if board.mines is not None:  # It has been checked against its clues.
+    """False if counting, one clue at a time, soon runs into a contradiction. Only the square
+    grid is tested, and a layout has been checked against its clues already."""
+    if board.mines is not None or board.wrap or board.grid != SQUARE:
         return True
     size = board.height, board.width
     numbers, closed, mines = np.full(size, -1), np.ones(size, bool), np.zeros(size, bool)

@@ -10,6 +10,7 @@ from nogcp.model.board import Board
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.random_boards import PRESETS
+from nogcp.model.text import counted
 
 _PRESETS = {str(number): size[:2] for number, size in enumerate(PRESETS.values(), 1)}
 _BITS_PER_DIGIT = 5
@@ -32,7 +33,9 @@ def parse(text: str) -> Board:
     width, height = _PRESETS.get(size) or check_size(*(to_int(h, "each half of b") for h in halves))
     expected = -(-width * height // _BITS_PER_DIGIT)
     if len(digits) != expected or not re.fullmatch(r"[0-9a-v]*", digits):
-        raise InputError(f"for {width}x{height}, m is {expected} characters from 0-9 and a-v")
+        raise InputError(
+            f"for {width}x{height}, m is {counted(expected, 'character')} from 0-9 and a-v"
+        )
     values = np.array([int(digit, 2**_BITS_PER_DIGIT) for digit in digits], np.uint8)
     bits = np.unpackbits(values[:, None], axis=1)[:, -_BITS_PER_DIGIT:].ravel()
     return Board(width, height, bitmaps.from_bits(bits, width, height))

@@ -12,6 +12,7 @@ from nogcp.formats.source import Entry, LineError, Source, to_int
 from nogcp.model.board import Board, shown_clues
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, NogcpWarning, quote
+from nogcp.model.text import counted
 
 _URL = re.compile(
     r"(?:\S*\?)?(?:type=\w+&)?mines(?:_edit|_play)?(?:/v:([^/]*))?/([0-9]+)/([0-9]+)"
@@ -58,11 +59,13 @@ def _parse_file(source: Source) -> Board:
     width, height = check_size(to_int(head[3], "the width"), to_int(head[2], "the height"))
     rows = list(islice(lines, height))
     if len(rows) < height:
-        raise InputError(f"the header promises {height} rows, but {len(rows)} follow")
+        raise InputError(f"the header promises {counted(height, 'row')}, but has {len(rows)}")
     clues = []
     for row, (number, marks) in enumerate(rows):
         if len(marks) != width or not set(marks) <= set(".-012345678"):
-            raise LineError(number, f"a row is {width} marks with spaces between: 0 to 8, . or -")
+            raise LineError(
+                number, f"a row is {counted(width, 'mark')} with spaces between: 0 to 8, . or -"
+            )
         clues += [(row, c, None if m == "-" else int(m)) for c, m in enumerate(marks) if m != "."]
     return Board(width, height, clues=tuple(clues))
 

@@ -12,6 +12,7 @@ from nogcp.model.cells import Cell
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import whole_number
+from nogcp.model.text import counted
 
 _USUAL_PITCH = "16"
 _NUMBER = r"(-?[0-9]{1,9})"
@@ -44,9 +45,13 @@ def _parse(source: Source) -> Board:
     )
     for number, line in lines:
         if button := _BUTTON.fullmatch(line):
-            mouse.handle(button[1], _cell(number, button[2] or "", pitch))
+            mouse.handle(
+                button[1], _cell(number, button[2] or "", pitch), _seconds(line.split()[0])
+            )
         elif _ROW.fullmatch(line) and len("".join(line.split())) == mouse.board.width:
-            raise LineError(number, f"the board has more than its {mouse.board.height} rows")
+            raise LineError(
+                number, f"the board has more than its {counted(mouse.board.height, 'row')}"
+            )
     return mouse.game(header.get("status"))
 
 
@@ -69,14 +74,20 @@ def _layout(header: dict[str, str], lines: Lines) -> Board:
     for number, line in takewhile(lambda entry: entry[1] != "events:", islice(lines, height)):
         row = "".join(line.split())
         if len(row) != width or not _ROW.fullmatch(row):
-            raise LineError(number, f"the board is {height} rows of {width} stars and zeros")
+            size = f"{counted(height, 'row')} of {counted(width, 'mark')}"
+            raise LineError(number, f"the board is {size}, each a star or a zero")
         mines += [(rows, col) for col, mark in enumerate(row) if mark == "*"]
         rows += 1
     if rows < height:
-        raise InputError(f"the header promises {height} rows after Board:, but {rows} follow")
+        raise InputError(f"the header promises {counted(height, 'row')}, but has {rows}")
     if "mines" in header and to_int(header["mines"], "mines") != len(mines):
-        raise InputError(f"the header says {header['mines']} mines, but the board has {len(mines)}")
+        raise InputError(f"the header has Mines: {header['mines']}, but the board {len(mines)}")
     return Board(width, height, tuple(mines))
+
+
+def _seconds(text: str) -> float | None:
+    is_time = re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]{1,9})?", text)
+    return float(text.replace(",", ".")) if is_time else None
 
 
 def _cell(number: int, text: str, pitch: int) -> Cell:

@@ -19,6 +19,7 @@ from nogcp.model.board import Board
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import whole_number
+from nogcp.model.text import counted
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -71,7 +72,7 @@ def parse(
             raise item
         boards.append(item)
     if len(boards) != 1:
-        raise InputError(f"the text holds {len(boards)} boards, not one")
+        raise InputError(f"the text holds {counted(len(boards), 'board')}, not one")
     return boards[0]
 
 
@@ -110,8 +111,8 @@ def scan(
 
 def _with_total(board: Board, total: int | None) -> Board:
     own = board.total if board.mines is None else len(board.mines)
-    if None not in (own, total) and own != total:
-        raise InputError(f"--total is {total}, but the board has {own} mines", board.id)
+    if own is not None and total not in (None, own):
+        raise InputError(f"--total is {total}, but the board has {counted(own, 'mine')}", board.id)
     if total is None or board.kind == CLASSIC or board.is_bare:
         return board
     return replace(board, total=total)

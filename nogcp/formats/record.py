@@ -13,10 +13,11 @@ import orjson
 
 from nogcp.formats import code
 from nogcp.formats.source import Entry, Source, check_length, failing, plain
-from nogcp.model.board import SHAPE_KEYS, Board
+from nogcp.model.board import SHAPE_KEYS, Board, move_times
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, NogcpWarning, quote
 from nogcp.model.limits import MAX_JSON_NESTING, whole_number
+from nogcp.model.text import counted
 from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, check_format_version
 
 _DEFAULTS = {field.name: field.default for field in fields(Board) if field.name != "source"}
@@ -31,6 +32,8 @@ _TRIES = {
 }
 #: Keys that users also have for their own ends, with the types that make them ours.
 _ONLY_IF_OURS = {"difficulty": (int, float), "teaches": (str,)}
+#: These are ours only in a record that has moves.
+_OF_AN_ATTEMPT = ("player", "attempt", "hints", "times")
 _REGION_BEGINS = re.compile(r'\{"(?:name|cells|count)"(?!.*"width")')
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _STRING_OR_BRACE = re.compile(_STRING + r"|[{}]")
@@ -57,10 +60,13 @@ def from_record(record: object) -> Board:
             raise InputError(f"the record has no {key}")
     check_size(given["width"], given["height"])
     _check_nesting([value for key, value in given.items() if key not in _DEFAULTS])
-    if type(given.get("id")) is int:
-        given["id"] = str(given["id"])
+    given |= {key: str(given[key]) for key in ("id", "player") if type(given.get(key)) is int}
     try:
-        return Board(**{key: value for key, value in given.items() if key in _DEFAULTS})
+        board = Board(**{key: value for key, value in given.items() if key in _DEFAULTS})
+        if board.times is not None and len(board.times) != len(board.moves):
+            times, moves = counted(len(board.times), "time"), counted(len(board.moves), "move")
+            raise InputError(f"the record has {times} for {moves}")
+        return board
     except InputError as error:
         error.id = given["id"] if isinstance(given.get("id"), str) else ""
         raise
@@ -68,6 +74,7 @@ def from_record(record: object) -> Board:
 
 def _without_ignored_keys(given: dict[str, Any], version: int) -> dict[str, Any]:
     ignored = [key for key, kinds in _ONLY_IF_OURS.items() if type(given.get(key)) not in kinds]
+    ignored += [] if "moves" in given else _OF_AN_ATTEMPT
     for key in sorted(SHAPE_KEYS.keys() & given.keys()) if version == PLAIN_FORMAT else ():
         ignored.append(key)
         _warn(f'the key {key} is ignored in a record of version 1; write "version": 2')
@@ -96,6 +103,10 @@ def to_record(board: Board) -> dict[str, Any]:
     for key in _KEYS:
         if key in values and values[key] != _DEFAULTS[key]:
             record[key] = values[key]
+    if board.times is not None and not move_times(board):
+        del record["times"]
+    if not record.keys().isdisjoint(_OF_AN_ATTEMPT):
+        record["moves"] = board.moves
     if not record.keys().isdisjoint(SHAPE_KEYS):
         record["version"] = SHAPED_FORMAT
         if board.regions:

@@ -27,8 +27,9 @@ def main(kind: str) -> None:
 
     video = getattr(ms_toollib, f"{kind.capitalize()}Video")(raw_data=list(sys.stdin.buffer.read()))
     video.parse()
-    events = (entry.event for entry in video.events)
-    clicks = (event.unwrap_mouse() for event in events if event.is_mouse())
+    clicks = (
+        (each.event.unwrap_mouse(), each.time) for each in video.events if each.event.is_mouse()
+    )
     rows = enumerate(video.board)
     replay = {
         "size": [video.column, video.row],
@@ -36,7 +37,7 @@ def main(kind: str) -> None:
         "mine_count": video.mine_num,
         "pitch": video.pix_size,
         "won": video.is_completed,
-        "events": [[click.mouse, click.x, click.y] for click in clicks if click.mouse != "mv"],
+        "events": [[c.mouse, c.x, c.y, round(time, 3)] for c, time in clicks if c.mouse != "mv"],
     }
     print("\n" + json.dumps(replay))
 

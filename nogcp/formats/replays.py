@@ -63,6 +63,6 @@ def _parse(kind: str, source: Source) -> Board:
 def _played(replay: dict[str, Any], marks: bool) -> Mouse:
     width, height = replay["size"]
     mouse, pitch = Mouse(Board(width, height, replay["mines"]), marks), replay["pitch"]
-    for event, x, y in replay["events"]:
-        mouse.handle(event, (y // pitch, x // pitch))
+    for event, x, y, seconds in replay["events"]:
+        mouse.handle(event, (y // pitch, x // pitch), seconds)
     return mouse

@@ -10,6 +10,7 @@ from nogcp.formats.source import to_int
 from nogcp.model.board import Board, stored_mines
 from nogcp.model.errors import InputError, NogcpWarning, quote
 from nogcp.model.random_boards import parse_size
+from nogcp.model.text import counted
 
 _PARAMETERS = r"([0-9]+)(?:x([0-9]+))?((?:[a-z][0-9]*+(?:\.[0-9]++)?%?)*+)"
 _GAME = re.compile(rf"(?:\S*?#|sgtpuzzles:mines:)?{_PARAMETERS}([:#])(.*)", re.IGNORECASE)
@@ -47,7 +48,9 @@ def parse(text: str) -> Board:
     board = from_description(*size, "".join(description.split()))
     stated = re.match(r"n([0-9]+)(?![0-9%])", parameters, re.IGNORECASE)
     if stated and to_int(stated[1], "the mine count") != len(stored_mines(board)):
-        raise InputError(f"the ID says {stated[1]} mines, but holds {len(stored_mines(board))}")
+        raise InputError(
+            f"the ID says {counted(int(stated[1]), 'mine')}, but holds {len(stored_mines(board))}"
+        )
     return board
 
 

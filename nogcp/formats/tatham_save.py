@@ -11,6 +11,7 @@ from nogcp.model.board import Board
 from nogcp.model.board_checks import Move
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
+from nogcp.model.text import counted
 
 _FIELD = re.compile(r"\s*([a-z]+)\s*:([0-9]{1,9}):(.*)", re.IGNORECASE)
 _MOVE = re.compile(r"(P[FQ]|[OFC])([0-9]{1,9}),([0-9]{1,9})")
@@ -52,7 +53,9 @@ def _parse(source: Source) -> Board:
     states = [field for field in fields if field[0] in _STATES]
     standing = to_int(header["STATEPOS"], "STATEPOS") - 1
     if not 0 <= standing <= len(states):
-        raise InputError(f"STATEPOS is {standing + 1}, but the file holds {len(states)} moves")
+        raise InputError(
+            f"STATEPOS is {standing + 1}, but the file holds {counted(len(states), 'move')}"
+        )
     return _with_moves(board, _moves(states[:standing]))
 
 

@@ -54,7 +54,7 @@ def _refuse_other_shapes(board: Board, name: str) -> None:
     """Without its shape, a board would be another puzzle."""
     keys = [key for key in shape_keys(board) if key in _SHAPES and key not in WRITERS[name].holds]
     if keys:
-        what = " or ".join(_SHAPES[key].format(board=board) for key in keys)
+        what = _SHAPES[keys[0]].format(board=board)
         able = [other for other, writer in WRITERS.items() if all(k in writer.holds for k in keys)]
         raise InputError(f"the {name} format cannot hold {what}; use {', '.join(able)}")
 
@@ -62,7 +62,7 @@ def _refuse_other_shapes(board: Board, name: str) -> None:
 def _only(boards: Iterator[Board], name: str) -> list[Board]:
     first = next(boards, None)
     if first is None or next(boards, None) is not None:
-        raise InputError(f"a {name} file holds exactly one board")
+        raise InputError(f"the {name} format holds exactly one board")
     return [first]
 
 

@@ -6,15 +6,17 @@ from contextlib import closing
 from functools import partial
 
 from nogcp.batch.ordered import Workers
+from nogcp.formats.given import Boards, as_boards
 from nogcp.generation.effort import Effort, effort_of
 from nogcp.generation.generator import Batch, Generator
 from nogcp.generation.request import Grades, Request, difficulty_range, quotas_of
 from nogcp.generation.symmetry import fingerprint
 from nogcp.kernels.compiled import Record
-from nogcp.model.board import Board, as_boards
+from nogcp.model.board import Board
 from nogcp.model.errors import GenerationError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.model.text import counted
 from nogcp.play.warm import warm_up
 from nogcp.rules.lines import ONE_WHATIF, covering_line, has_oracle, parse_line
 
@@ -36,7 +38,7 @@ def generate(
     difficulty: tuple[float | None, float | None] | None = None,
     max_zeros: int | None = None,
     unique: bool = False,
-    exclude: Iterable[Board] = (),
+    exclude: Boards = (),
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
     workers: int = 1,
@@ -148,8 +150,9 @@ class _Stream:
         wanted = " of grade " + " or ".join(grade.name for grade in grades) if grades else ""
         attempts = int(ledger["attempts"])
         return GenerationError(
-            f"made {ledger['index']:,} of {request.count:,} boards, then found none{wanted} in "
-            f"{attempts:,} attempts; try {', '.join(tip for tip, fits in advice.items() if fits)}, "
+            f"made {ledger['index']:,} of {counted(request.count, 'board')}, then found "
+            f"none{wanted} in {counted(attempts, 'attempt')}; "
+            f"try {', '.join(tip for tip, fits in advice.items() if fits)}, "
             f"or --max-attempts above {attempts}"
         )
 

@@ -9,6 +9,7 @@ from nogcp.model.checks import check_list, is_finite
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, DIFFICULTY_PARTS, Budget, check_budget, whole_number
 from nogcp.model.random_boards import RandomBoards
+from nogcp.model.text import counted
 from nogcp.rules.lines import Line, line_name, parse_rule
 from nogcp.rules.registry import source_hashes
 from nogcp.rules.rule import Rule
@@ -58,8 +59,8 @@ class Request:
                 )
         if self.max_zeros is not None and self.max_zeros < self._fewest_zeros():
             raise InputError(
-                f"every such board has at least {self._fewest_zeros()} number(s) that read 0; "
-                "raise --max-zeros"
+                f"every such board has at least {counted(self._fewest_zeros(), 'number')} "
+                "reading 0; raise --max-zeros"
             )
 
     def _check_method(self) -> None:
@@ -120,8 +121,8 @@ class Request:
         layouts = math.comb(cells, min(self.boards.mines, cells - self.boards.mines, 64))
         if self.count > layouts:
             raise InputError(
-                f"{self.boards.label} has only {layouts:,} layouts, so {self.count:,} boards "
-                "cannot be unique"
+                f"{self.boards.label} has only {counted(layouts, 'layout')}, "
+                f"so {counted(self.count, 'board')} cannot be unique"
             )
 
 
@@ -153,4 +154,6 @@ def quotas_of(n: int | None, needs: str | None, mix: Mapping[str, int] | None) -
 def _grades(names: str) -> Grades:
     if not isinstance(names, str):
         raise InputError(f"a grade is text, such as 'pair' or 'subset+pair', not {quote(names)}")
+    if "," in names:
+        raise InputError(f"join grades with +, as in {quote(names.replace(',', '+'))}")
     return tuple(parse_rule(name) for name in names.split("+"))

@@ -1,6 +1,6 @@
 """A board, classic or static. One that exists has passed every check that needs no solver."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from importlib import import_module
 from itertools import chain, repeat
@@ -84,6 +84,12 @@ class Board:
     #: What `campaign` notes of a level.
     difficulty: float | None = None
     teaches: str | None = None
+    #: Of the attempt that `moves` records: who made it, which try it was, the hints that it took,
+    #: and each move's seconds from the start.
+    player: str | None = None
+    attempt: int | None = None
+    hints: int | None = None
+    times: tuple[float, ...] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         given = vars(self)
@@ -169,10 +175,9 @@ def check_board(value: object) -> Board:
     return value
 
 
-def as_boards(boards: Board | Iterable[Board]) -> Iterator[Board]:
-    """Let one board stand for a list of one."""
-    many = isinstance(boards, Iterable) and not isinstance(boards, str | bytes | Mapping)
-    return map(check_board, boards if many else [boards])  # type: ignore[arg-type]
+def move_times(board: Board) -> tuple[float, ...] | None:
+    """None if it has none, or if it has been given other moves since."""
+    return board.times if board.times and len(board.times) == len(board.moves) else None
 
 
 def stored_mines(board: Board) -> tuple[Cell, ...]:

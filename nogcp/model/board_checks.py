@@ -9,6 +9,7 @@ from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import whole_number
 from nogcp.model.shape import Shape
 from nogcp.model.shape_checks import checked_shape
+from nogcp.model.text import counted
 
 #: A player's move: action, row, column.
 Move = tuple[str, int, int]
@@ -69,16 +70,22 @@ def _clean_grid(given: Fields, shape: Shape) -> Fields:
 
 
 def _clean_labels(given: Fields) -> Fields:
-    for name in ("id", "line", "grade", "teaches"):
+    for name in ("id", "line", "grade", "teaches", "player"):
         if not isinstance(given[name], str) and (given[name] is not None or name == "id"):
             raise InputError(f"{name} must be text, not {quote(given[name])}")
     if not (given["difficulty"] is None or is_finite(given["difficulty"])):
         raise InputError(f"difficulty must be a number, not {quote(given['difficulty'])}")
     if not isinstance(given["no_total"], bool):
         raise InputError(f"no_total must be true or false, not {quote(given['no_total'])}")
-    return {
-        key: whole_number(given[key], key) for key in ("seed", "index") if given[key] is not None
+    lowest = {"seed": 0, "index": 0, "hints": 0, "attempt": 1}
+    clean: Fields = {
+        k: whole_number(given[k], k, n) for k, n in lowest.items() if given[k] is not None
     }
+    if given["times"] is not None:
+        clean["times"] = times = tuple(check_list(given["times"], "times"))
+        if not all(is_finite(seconds) and seconds >= 0 for seconds in times):
+            raise InputError(f"times must be seconds from the start, not {quote(times)}")
+    return clean
 
 
 def _clue(value: object, shape: Shape) -> OpenCell:
@@ -99,7 +106,7 @@ def _move(value: object, shape: Shape) -> Move:
 def _counts(value: object, name: str, length: int, most: int) -> Counts | None:
     if value is None:
         return None
-    counts = check_list(value, name, f"a list of {length} counts", length)
+    counts = check_list(value, name, f"a list of {counted(length, 'count')}", length)
     return tuple(
         None if count is None else whole_number(count, f"{name}[{place}]", 0, most)
         for place, count in enumerate(counts)
@@ -109,7 +116,9 @@ def _counts(value: object, name: str, length: int, most: int) -> Counts | None:
 def _check_clues(board: Fields, shape: Shape) -> None:
     room, total = shape.area - len(board["clues"]), board["total"]
     if total is not None and total > room:
-        raise InputError(f"{total} mines do not fit in {room} closed cells")
+        raise InputError(
+            f"there is no room for {counted(total, 'mine')} in {counted(room, 'closed cell')}"
+        )
     rows, cols = (board[key] or (None,) for key in ("row_counts", "col_counts"))
     by_row, by_col = (sum(count or 0 for count in counts) for counts in (rows, cols))
     if board["mines"] is None and None not in rows + cols and by_row != by_col:

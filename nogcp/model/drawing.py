@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from nogcp.model import svg
 from nogcp.model.board import Board, shape_of, shown_clues
 from nogcp.model.board_checks import CLASSIC
-from nogcp.model.cells import Cell, cell_name
+from nogcp.model.cells import Cell
 from nogcp.model.grids import GRIDS, Outline, Point
 from nogcp.model.labels import Keyed, labels_of
 from nogcp.model.placement import (
@@ -17,12 +17,15 @@ from nogcp.model.placement import (
     step_towards,
     tiles_of,
 )
+from nogcp.model.text import counted
 
 #: The colours of the numbers from 0, dark enough to print. The last serves for all above it.
 NUMBER_COLOURS = (
     *("#888", "#0b57d0", "#14712c", "#c5221f", "#4a148c"),
     *("#7b3f00", "#00696f", "#111", "#555"),
 )
+_RED = 3
+_INK = 'class="ng-ink" fill="#111"'
 #: Pixels across a cell, on a bare board and on one whose cells hold letters or links too.
 _PIXELS, _MORE_PIXELS = 28, 38
 #: Sizes as shares of a cell.
@@ -34,7 +37,7 @@ _INSET, _MOST_BORDERS = 0.11, 3
 _MOST_CELLS_TO_POINT_AT = 10_000
 _POINTING = (
     "<style>.ng-point{fill:none;pointer-events:fill}"
-    ".ng-counted{stroke:#000;stroke-width:.08;visibility:hidden;pointer-events:none}"
+    ".ng-counted{stroke:#000;stroke-width:.06;visibility:hidden;pointer-events:none}"
     ".ng-point:hover .ng-counted,.ng-shown .ng-counted{visibility:visible}</style>"
 )
 
@@ -42,11 +45,11 @@ _POINTING = (
 def draw(board: Board, answer: bool, for_print: bool = False) -> str:
     """What a player sees at the start. `answer` adds the mines, and a classic board's numbers."""
     drawing = _Drawing(board)
-    return drawing.whole(drawing.position(answer), pointing=not for_print)
+    return drawing.whole([*drawing.position(answer), *drawing.counts()], pointing=not for_print)
 
 
 def draw_empty(board: Board) -> str:
-    """For a page to fill in: each cell and count is a group, with its name in `data-name`."""
+    """For a page to fill in: each cell and count is a group, with its clue in `data-clue`."""
     drawing = _Drawing(board)
     return drawing.whole(drawing.places(), pointing=True, indexed=True)
 
@@ -56,13 +59,13 @@ class _Drawing:
         self.board, self.shape = board, shape_of(board)
         self.tiles = tiles_of(self.shape)
         self.labels, self.key = labels_of(board)
-        #: Each count's box, by name.
-        self.boxes = {each.name: _square(each.place) for each in self.labels}
+        #: Each count's box, by clue.
+        self.boxes = {each.clue: _square(each.place) for each in self.labels}
         outlines = [*(tile.outline for tile in self.tiles.values()), *self.boxes.values()]
         self.left, self.top, self.right, bottom = bounds(p for each in outlines for p in each)
         zigzags = board.col_counts and has_grid_places(self.shape) and GRIDS[board.grid].stagger
         self.notes = self.shape.words + ["A column zigzags down from the top."] * bool(zigzags)
-        captions = [*map(_caption, self.key), *self.notes]
+        captions = [*(_caption(k) + counted(k.mines, "mine") for k in self.key), *self.notes]
         #: The lines under the board, each with the middle of its left end.
         self.captions = [
             (words, (self.left, bottom + _KEY_LINE * (line + 0.75)))
@@ -70,7 +73,7 @@ class _Drawing:
         ]
         for keyed, (words, (x, y)) in zip(self.key, self.captions, strict=False):
             right = x + _LETTER_WIDTH * len(words)
-            self.boxes[keyed.name] = svg.box(x, y - _KEY_LINE / 2, right, y + _KEY_LINE / 2)
+            self.boxes[keyed.clue] = svg.box(x, y - _KEY_LINE / 2, right, y + _KEY_LINE / 2)
         self.bottom = bottom + _KEY_LINE * (len(captions) + 0.25) if captions else bottom
         self.right = max([self.right, *(self.left + _LETTER_WIDTH * len(c) for c in captions)])
 
@@ -84,12 +87,13 @@ class _Drawing:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * pixels:.0f}" '
             f'height="{height * pixels:.0f}" viewBox="{view}" font-family="sans-serif" '
             'font-weight="bold" text-anchor="middle" stroke-linejoin="round">',
-            svg.path([svg.box(left, top, left + width, top + height)], 'fill="#fff"'),
-            svg.path(enclosed_holes(self.shape), 'fill="#555"'),
+            svg.path(
+                [svg.box(left, top, left + width, top + height)], 'class="ng-paper" fill="#fff"'
+            ),
             *content,
             *self._regions(),
             *self._links(),
-            *self._counts(),
+            *self._ticks_and_notes(),
             *(self._indices() if indexed else ()),
             *(self._pointers() if pointing else ()),
         ]
@@ -98,14 +102,16 @@ class _Drawing:
     def _outlines(self, cells: Iterable[Cell], style: str) -> str:
         return svg.path((self.tiles[cell].outline for cell in cells), style)
 
-    def _write(self, cell: Cell, words: object, colour: str) -> str:
-        tile = self.tiles[cell]
-        return svg.text(tile.centre, words, _FONT * tile.size, f'fill="{colour}"')
+    def _write(self, cell: Cell, words: object, shade: int) -> str:
+        tile, shade = self.tiles[cell], min(shade, len(NUMBER_COLOURS) - 1)
+        style = f'class="n{shade}" fill="{NUMBER_COLOURS[shade]}"'
+        return svg.text(tile.centre, words, _FONT * tile.size, style)
 
     def position(self, answer: bool) -> Iterator[str]:
         board, classic = self.board, self.board.kind == CLASSIC
         numbers = {(row, col): number for row, col, number in shown_clues(board)}
-        yield self._outlines(numbers, 'fill="#e4e7eb"')
+        yield svg.path(enclosed_holes(self.shape), 'fill="#555"')
+        yield self._outlines(numbers, 'class="ng-open" fill="#e4e7eb"')
         yield self._outlines(self.tiles, 'fill="none" stroke="#777" stroke-width=".04"')
         start = [board.start] if board.start else []
         yield self._outlines(start, 'fill="none" stroke="#e69f00" stroke-width=".12"')
@@ -116,22 +122,35 @@ class _Drawing:
             numbers |= dict.fromkeys(board.blanks)
         for cell, number in sorted(numbers.items()):
             if number is None and classic:  # There, a cell with nothing in it is a zero.
-                yield self._write(cell, "?", NUMBER_COLOURS[0])
+                yield self._write(cell, "?", 0)
             elif number is not None and (number or not classic):
-                yield self._write(
-                    cell, number, NUMBER_COLOURS[min(number, len(NUMBER_COLOURS) - 1)]
-                )
+                yield self._write(cell, number, number)
         for tile in map(self.tiles.__getitem__, sorted(mines)):
-            yield svg.circle(tile.centre, _MINE * tile.size, 'fill="#222"')
+            yield svg.circle(tile.centre, _MINE * tile.size, _INK)
         for cell in sorted(set(board.flags) - mines - numbers.keys()):
-            yield self._write(cell, "F", "#c5221f")
+            yield self._write(cell, "F", _RED)
+
+    def counts(self) -> Iterator[str]:
+        for label in self.labels:
+            yield svg.text(label.place, label.mines, _FONT, _INK)
+        for keyed, (words, place) in zip(self.key, self.captions, strict=False):
+            yield svg.text(place, words, _KEY_FONT, _key_style(keyed))
 
     def places(self) -> Iterator[str]:
-        for cell, tile in self.tiles.items():
-            words = svg.text(tile.centre, "", _FONT * tile.size)
-            yield f'<g data-name="{cell_name(cell)}">{svg.path([tile.outline])}{words}</g>'
-        for name, box in self.boxes.items():
-            yield f'<g data-name="{svg.safe(name)}">{svg.path([box])}</g>'
+        """No number is written, so boards of one shape can share this."""
+
+        def group(clue: int, outline: Outline, text: str) -> str:
+            name = svg.safe(self.shape.clue_name(clue))
+            return f'<g data-clue="{clue}" data-name="{name}">{svg.path([outline])}{text}</g>'
+
+        for cell, (outline, centre, size) in self.tiles.items():
+            text = svg.text(centre, "", _FONT * size, f'style="--font:{_FONT * size:.2f}"')
+            yield group(self.shape.index(cell), outline, text)
+        for label in self.labels:
+            yield group(label.clue, self.boxes[label.clue], svg.text(label.place, "", _FONT))
+        for keyed, (_, place) in zip(self.key, self.captions, strict=False):
+            style = f'text-anchor="start" data-caption="{svg.safe(_caption(keyed))}"'
+            yield group(keyed.clue, self.boxes[keyed.clue], svg.text(place, "", _KEY_FONT, style))
 
     def _regions(self) -> Iterator[str]:
         letters: dict[Cell, list[str]] = defaultdict(list)
@@ -155,19 +174,22 @@ class _Drawing:
                 start = step_towards(tile.centre, other.centre, tile.size * 0.42)
                 end = step_towards(other.centre, tile.centre, other.size * 0.42)
                 lines += [(start, end)] if cell < near or not is_mutual else []
-                dots += [] if is_mutual else [svg.circle(end, _MINE / 3, 'fill="#555"')]
-        yield svg.path(lines, 'fill="none" stroke="#555" stroke-width=".025"', closed=False)
+                dots += [] if is_mutual else [svg.circle(end, _MINE / 3, _INK)]
+        yield svg.path(
+            lines, 'class="ng-line" fill="none" stroke="#555" stroke-width=".025"', closed=False
+        )
         yield from dots
 
-    def _counts(self) -> Iterator[str]:
+    def _ticks_and_notes(self) -> Iterator[str]:
         for label in self.labels:
-            yield svg.text(label.place, label.mines, _FONT, 'fill="#111"')
             if label.aim:
                 tick = tuple(step_towards(label.place, label.aim, far) for far in (0.3, 0.55))
-                yield svg.path([tick], 'stroke="#111" stroke-width=".05"', closed=False)
-        colours = [*(keyed.colour for keyed in self.key), *("#555" for _ in self.notes)]
-        for (words, place), colour in zip(self.captions, colours, strict=True):
-            yield svg.text(place, words, _KEY_FONT, f'fill="{colour}" text-anchor="start"')
+                style = 'class="ng-line" stroke="#111" stroke-width=".05"'
+                yield svg.path([tick], style, closed=False)
+        for words, place in self.captions[len(self.key) :]:
+            yield svg.text(
+                place, words, _KEY_FONT, f'{_INK} font-weight="normal" text-anchor="start"'
+            )
 
     def _indices(self) -> Iterator[str]:
         """What a reader needs to find `r3c4`."""
@@ -188,14 +210,15 @@ class _Drawing:
     def _pointers(self) -> Iterator[str]:
         """Pointing at a cell or a count outlines the cells that it counts. It needs no script."""
         yield _POINTING
-        for name, cells, *_ in (*self.labels, *self.key):
-            yield self._pointer(name, self.boxes[name], cells)
+        for clue, _, cells, *_ in (*self.labels, *self.key):
+            yield self._pointer(clue, self.boxes[clue], cells)
         for cell, tile in self.tiles.items() if len(self.tiles) <= _MOST_CELLS_TO_POINT_AT else ():
-            yield self._pointer(cell_name(cell), tile.outline, self.shape.neighbours(cell))
+            yield self._pointer(self.shape.index(cell), tile.outline, self.shape.neighbours(cell))
 
-    def _pointer(self, name: str, outline: Outline, cells: Iterable[Cell]) -> str:
+    def _pointer(self, clue: int, outline: Outline, cells: Iterable[Cell]) -> str:
+        title = f"<title>{svg.safe(self.shape.clue_name(clue))}</title>"
         parts = svg.path([outline]) + self._outlines(cells, 'class="ng-counted"')
-        return f'<g class="ng-point"><title>{svg.safe(name)}</title>{parts}</g>'
+        return f'<g class="ng-point" data-counts="{clue}">{title}{parts}</g>'
 
 
 def _square(centre: Point) -> Outline:
@@ -205,9 +228,13 @@ def _square(centre: Point) -> Outline:
 
 def _small(place: Point, words: object, size: float) -> str:
     halo = 'stroke="#fff" stroke-width=".06" paint-order="stroke"'
-    return svg.text(place, words, _SMALL_FONT * size, f'fill="#222" {halo}')
+    return svg.text(place, words, _SMALL_FONT * size, f'class="ng-ink ng-halo" fill="#222" {halo}')
 
 
 def _caption(keyed: Keyed) -> str:
     name = keyed.name.removeprefix("region ")
-    return f"{keyed.letter} ({name}): {keyed.mines} mine{'s' * (keyed.mines != 1)}"
+    return f"{keyed.letter} ({name}): "
+
+
+def _key_style(keyed: Keyed) -> str:
+    return f'class="ng-key" fill="{keyed.colour}" text-anchor="start"'

@@ -30,6 +30,7 @@ COLOURS = {
 class Label(NamedTuple):
     """A count that is written beside the board."""
 
+    clue: int
     name: str
     cells: tuple[Cell, ...]
     mines: int
@@ -41,6 +42,7 @@ class Label(NamedTuple):
 class Keyed(NamedTuple):
     """A count that stands in the key. Its cells carry its letter, so colour only repeats that."""
 
+    clue: int
     name: str
     cells: tuple[Cell, ...]
     mines: int
@@ -55,7 +57,7 @@ def labels_of(board: Board) -> tuple[list[Label], list[Keyed]]:
     for clue, mines in listed_numbers(board).items():
         if mines is None or not shape.size <= clue < shape.total_clue:
             continue
-        shown = shape.clue_name(clue), shape.cells_at(shape.clue_cells(clue)), mines
+        shown = clue, shape.clue_name(clue), shape.cells_at(shape.clue_cells(clue)), mines
         on_the_grid = partial(grid_place, shape)
         if has_grid_places(shape) and clue in shape.row_clues:
             place = on_the_grid((shape.row_clues.index(clue), shape.width))
@@ -63,11 +65,11 @@ def labels_of(board: Board) -> tuple[list[Label], list[Keyed]]:
         elif has_grid_places(shape) and clue in shape.col_clues:
             place = on_the_grid((shape.height, shape.col_clues.index(clue)))
             labels.append(Label(*shown, place, None))
-        elif shown[1] and (found := beyond_a_line(shape, shown[1], [x.place for x in labels])):
+        elif shown[2] and (found := beyond_a_line(shape, shown[2], [x.place for x in labels])):
             labels.append(Label(*shown, found[0], found[1]))
         else:
             rest.append(shown)
-    marks = zip(_letters(), _colours([name for name, *_ in rest]), strict=False)
+    marks = zip(_letters(), _colours([name for _, name, *_ in rest]), strict=False)
     return labels, [Keyed(*shown, *mark) for shown, mark in zip(rest, marks, strict=False)]
 
 

@@ -15,6 +15,7 @@ from nogcp.model.grids import SQUARE
 from nogcp.model.limits import whole_number
 from nogcp.model.shape import Shape
 from nogcp.model.shape_checks import check_grid
+from nogcp.model.text import counted
 
 #: Width, height and mines.
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
@@ -42,7 +43,7 @@ class RandomBoards:
     first_click: str = "zero"
     numbers: int | None = None
     line_counts: bool = True
-    grid: str = SQUARE
+    grid: str | None = None
     wrap: bool = False
     #: A board whose shape these have, with as many blanks.
     template: Board | None = field(default=None, repr=False)
@@ -54,24 +55,28 @@ class RandomBoards:
             raise InputError(f"unknown kind {quote(self.kind)}; use classic or static")
         if self.first_click not in ("zero", "safe"):
             raise InputError(f"unknown first click {quote(self.first_click)}; use zero or safe")
-        check_grid(self.grid, self.wrap, height)
+        check_grid(SQUARE if self.grid is None else self.grid, self.wrap, height)
         if self.template is not None:
             self._check_template(check_board(self.template))
         vars(self).update(self._classic() if self.kind == "classic" else self._static())
         room = self.cells - len(self.kept_clear) - (self.numbers or 0)
         room = min(room, self.cells - self.blanks - 1) if self.blanks else room
         if self.mines > room:
-            beside = "the first click" if self.kind == "classic" else f"{self.numbers or 0} numbers"
-            beside += f" and {self.blanks} blanks" if self.blanks else ""
+            beside = (
+                "the first click"
+                if self.kind == "classic"
+                else counted(self.numbers or 0, "number")
+            )
+            beside += f" and {counted(self.blanks, 'blank')}" if self.blanks else ""
             raise InputError(
-                f"{self.mines} mines do not fit: {width}x{height} has room for "
-                f"{max(room, 0)} beside {beside}"
+                f"there is no room for {counted(self.mines, 'mine')}: "
+                f"{width}x{height} holds {max(room, 0)} beside {beside}"
             )
 
     def _check_template(self, template: Board) -> None:
         if (template.width, template.height) != (self.width, self.height):
             raise InputError("random boards have the size of their template")
-        if (self.grid != SQUARE or self.wrap) and (template.neighbours or template.outlines):
+        if (self.grid or self.wrap) and (template.neighbours or template.outlines):
             raise InputError("--grid and --wrap do not go with a --like board's graph or outlines")
 
     def _classic(self) -> dict[str, Any]:
@@ -116,7 +121,7 @@ class RandomBoards:
     def shape(self) -> Shape:
         drawn = shape_of(self.template or Board(self.width, self.height))
         given = shape_fields(drawn)
-        given.update(grid=drawn.grid if self.grid == SQUARE else self.grid)
+        given.update(grid=self.grid or drawn.grid)
         given.update(wrap=self.wrap or drawn.wrap)
         return shape_of(Board(**given))
 

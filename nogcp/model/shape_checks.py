@@ -12,6 +12,7 @@ from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import GRIDS, SQUARE, Outline
 from nogcp.model.limits import whole_number
 from nogcp.model.shape import Cells, Shape, make_shape, rectangle
+from nogcp.model.text import counted
 
 FEWEST_CORNERS = 3
 #: The default of a list of things. Nearly every board has it, and it needs no check.
@@ -68,7 +69,7 @@ def _by_cell(value: object, name: str, frame: Shape) -> list[tuple[Cell, Any]]:
     entries = check_list(value, name)
     if len(entries) != frame.size:
         raise InputError(
-            f"{name} needs an entry for each of the {frame.size} places of the "
+            f"{name} needs an entry for each of the {counted(frame.size, 'place')} of the "
             f"{frame.width}x{frame.height} board, holes included, not {len(entries)}"
         )
     return list(zip(frame.cells, entries, strict=True))

@@ -1,4 +1,4 @@
-"""Users' text, made harmless."""
+"""Users' text, made harmless, and numbers with their nouns."""
 
 import re
 
@@ -9,6 +9,10 @@ _CONTROL = re.compile(f"[{CONTROLS}]")
 def printable(text: str) -> str:
     """Text that cannot act on a terminal, or break a file of XML."""
     return _CONTROL.sub(escaped, text)
+
+
+def counted(number: int, noun: str) -> str:
+    return (f"{number:,}" if number else "no") + f" {noun}{'s' * (number != 1)}"
 
 
 def escaped(match: re.Match[str]) -> str:

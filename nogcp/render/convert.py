@@ -5,14 +5,15 @@ import warnings
 from collections.abc import Iterable, Iterator
 
 from nogcp.formats.code import to_code
+from nogcp.formats.given import Boards, as_boards
 from nogcp.formats.parquet import write_rows
 from nogcp.formats.table import WRITERS, format_name
 from nogcp.formats.writing import encoded
-from nogcp.model.board import Board, as_boards
+from nogcp.model.board import Board
 from nogcp.model.errors import InputError, NogcpWarning, quote
 
 
-def convert(boards: Board | Iterable[Board], to: str = "json") -> bytes:
+def convert(boards: Boards, to: str = "json") -> bytes:
     """The file that holds these boards in the format `to`.
 
     What the format cannot hold is dropped with a `NogcpWarning`.
@@ -23,13 +24,19 @@ def convert(boards: Board | Iterable[Board], to: str = "json") -> bytes:
 def converted(boards: Iterable[Board], to: str) -> Iterator[bytes]:
     name = format_name(to)
     if name == "html":
-        from nogcp.render.pages import sheet
+        from nogcp.render.sheet import sheet
 
         return sheet(boards)
+    if name == "play":
+        from nogcp.render.play_page import play_page
+
+        return play_page(boards)
     if name == "parquet":
         return _as_parquet(boards)
     if name not in WRITERS:
-        raise InputError(f"cannot write {quote(to)}; use {', '.join(WRITERS)}, parquet or html")
+        raise InputError(
+            f"cannot write {quote(to)}; use {', '.join(WRITERS)}, parquet, html or play"
+        )
     return encoded(boards, name)
 
 

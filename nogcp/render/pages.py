@@ -1,80 +1,76 @@
-"""Self-contained HTML: a proof to step through, a heat map, and a sheet of puzzles to print."""
+"""Self-contained HTML for a proof to step through, or for a heat map."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
-from jinja2 import Environment, PackageLoader, Template
-
-from nogcp.analysis.explanation import Explanation
-from nogcp.analysis.forced import forced
-from nogcp.analysis.probability import Probability, probability
-from nogcp.model.board import Board, shape_of, shown_clues
-from nogcp.model.drawing import NUMBER_COLOURS, draw, draw_empty
+from nogcp.analysis.explanation import Explanation, last_mines
+from nogcp.analysis.probability import Probability, probability, safest_in_words
+from nogcp.model.board import Board, shown_clues
 from nogcp.model.errors import InputError, quote
-from nogcp.model.labels import labels_of
+from nogcp.render.page_parts import Data, PageData, indices, numbered, template
 
 Shown = Explanation | Probability
 
 
-@cache
-def _template(name: str) -> Template:
-    return Environment(loader=PackageLoader("nogcp.render"), autoescape=True).get_template(name)
-
-
 def to_html(results: Shown | Iterable[Shown]) -> str:
     """One page for the results of `explain` or `probability`. It loads nothing from anywhere."""
-    many = results if isinstance(results, Iterable) else [results]
-    boards = [_page_data(result) for result in many]
+    page = PageData()
+    boards = [
+        _data(page, each) for each in (results if isinstance(results, Iterable) else [results])
+    ]
     if not boards:
         raise InputError("there is no board to put on the page")
-    return _template("proof.html").render(boards=boards, colours=NUMBER_COLOURS)
+    return template("proof.html").render(data=page.with_boards(boards), title=boards[0]["id"])
 
 
-def _page_data(result: Shown) -> dict[str, Any]:
+def _data(page: PageData, result: Shown) -> Data:
     if isinstance(result, Probability):
-        summary = "Each closed cell's chance of a mine." if result.complete else "A budget ran out."
-        return {
-            **_position_data(result.board),
-            "flags": [],
-            "summary": summary,
-            "heat": result.rows,
-        }
+        title = "The chance of a mine" if result.complete else "The chances are unknown"
+        words = {"title": title, "summary": safest_in_words(result), "flags": []}
+        return _position(page, result.board) | _chances(result) | words
     if not isinstance(result, Explanation):
         raise InputError(f"expected the result of explain or probability, not {quote(result)}")
-    heat = None
+    board = result.position
+    steps = page.steps(board, result.steps)
+    for data, step in zip(steps, result.steps, strict=True):
+        data["opened"] = numbered(board, step.opened)
+    chances = {}
     if result.witnesses:
-        heat = probability(result.position_after(len(result.steps)), trust_flags=True).rows
-    return {
-        **_position_data(result.position),
-        "steps": [asdict(step) for step in result.steps],
-        "witnesses": result.witnesses,
-        "summary": result.summary,
-        "heat": heat,
+        stuck = result.position_after(len(steps))
+        chances = _chances(probability(stuck, trust_flags=True))
+    return (
+        _position(page, board)
+        | chances
+        | {
+            "steps": steps,
+            "witnesses": [indices(board, layout) for layout in result.witnesses],
+            "lastMines": indices(board, last_mines(result)),
+            "asked": indices(board, filter(None, [result.cell])),
+            "title": _verdict(result),
+            "summary": result.summary,
+        }
+    )
+
+
+def _verdict(result: Explanation) -> str:
+    if not result.complete:
+        return "The answer is not complete"
+    if result.witnesses:
+        return "This cell is never forced" if result.cell else "This board needs a guess"
+    return "No guess is needed" if result.solved else "These rules do not finish the board"
+
+
+def _position(page: PageData, board: Board) -> Data:
+    is_classic = board.kind == "classic"
+    return page.board(board) | {
+        "clues": numbered(board, shown_clues(board)),
+        "flags": indices(board, board.flags),
+        "total": (None if board.no_total else len(board.mines or ()))
+        if is_classic
+        else board.total,
+        **{key: [] for key in ("steps", "witnesses", "lastMines", "asked", "chances")},
     }
 
 
-def _position_data(board: Board) -> dict[str, Any]:
-    keys = ("id", "flags", "total")
-    data = {key: getattr(board, key) for key in keys} | {"drawing": draw_empty(board)}
-    data["counts"] = [each.name for own in labels_of(board) for each in own]
-    return {**data, "clues": list(shown_clues(board)), "steps": [], "witnesses": []}
-
-
-def sheet(boards: Iterable[Board]) -> Iterator[bytes]:
-    """The puzzles, and on later pages their answers."""
-    entries = [
-        {"board": board, "puzzle": draw(board, False, for_print=True), "answer": _answer(board)}
-        for board in boards
-    ]
-    yield _template("sheet.html").render(entries=entries).encode(errors="replace")
-
-
-def _answer(board: Board) -> str | None:
-    if board.mines is None:
-        proved = forced(board, no_total=board.no_total, after=0)
-        if len(board.clues) + len(proved.safe) + len(proved.mines) < shape_of(board).area:
-            return None
-        board = replace(board, mines=proved.mines)
-    return draw(board, True, for_print=True)
+def _chances(result: Probability) -> Data:
+    rows = result.rows or []
+    return {"chances": [[*indices(result.board, [c]), rows[c[0]][c[1]]] for c in result.exact]}

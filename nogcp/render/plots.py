@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nogcp.model.board import Board
+from nogcp.model.text import counted
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = ("#56B4E9", "#0072B2", "#009E73", "#E69F00", "#D55E00", "#CC79A7")
@@ -75,7 +76,9 @@ def _draw_size(shares: list[Share], panels: Sequence[Axes]) -> None:
         if not any(row.of for row in rows):
             axes.text(0.5, 0.5, "no board to measure", ha="center", transform=axes.transAxes)
     size = f"{first.width}x{first.height}"
-    panels[0].set_ylabel(size if sweep else f"{size}, {first.mines} mines", fontweight="bold")
+    panels[0].set_ylabel(
+        size if sweep else f"{size}, {counted(first.mines, 'mine')}", fontweight="bold"
+    )
 
 
 def _colour(name: str, place: int) -> str:

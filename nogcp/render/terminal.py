@@ -1,16 +1,17 @@
 """Boards, proofs and heat maps as text. Colour only repeats what the characters say."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
-from nogcp.analysis.explanation import Explanation, Step
-from nogcp.analysis.probability import Probability
+from nogcp.analysis.explanation import Explanation, Step, last_mines
+from nogcp.analysis.probability import Probability, safest_in_words
 from nogcp.model.board import Board, shape_of, shown_clues
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.grids import GRIDS
 from nogcp.model.labels import shape_in_words
-from nogcp.model.text import printable
+from nogcp.model.text import counted, printable
 
 _NUMBER_STYLES = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 _LEGEND = ". undecided   * mine   o safe"
@@ -67,7 +68,10 @@ def _notes(board: Board) -> Iterator[Text]:
 
 
 def position_text(
-    position: Board, step: Step | None = None, guessed: frozenset[Cell] = frozenset()
+    position: Board,
+    step: Step | None = None,
+    guessed: frozenset[Cell] = frozenset(),
+    asked: Cell | None = None,
 ) -> Text:
     """A position whose flags are mines; with a step, its clues in ( ) and its cells in [ ]."""
     marks: dict[Cell, Mark] = dict.fromkeys(position.flags, ("* ", "bold red"))
@@ -78,6 +82,8 @@ def position_text(
         )
         if step and cell_name((row, col)) in step.clues:
             marks[row, col] = f"({number})", "bold yellow"
+    if asked:
+        marks[asked] = "[M]" if asked in guessed else "[?]", "bold reverse"
     if step:
         marks |= dict.fromkeys(step.safe, ("[o]", "bold reverse green"))
         marks |= dict.fromkeys(step.mines, ("[*]", "bold reverse red"))
@@ -89,7 +95,7 @@ def position_text(
 def explanation_text(explanation: Explanation, focus_on_last: bool) -> Iterator[Text]:
     """The steps, then the board: at the last step if that is the point, or else at the end."""
     steps, start = explanation.steps, explanation.position
-    total = "" if start.total is None else f", {start.total} mines"
+    total = "" if start.total is None else f", {counted(start.total, 'mine')}"
     yield Text(f"{printable(explanation.id)}: {start.width}x{start.height}{total}", "bold")
     for number, step in enumerate(steps, 1):
         yield Text.assemble(
@@ -97,19 +103,21 @@ def explanation_text(explanation: Explanation, focus_on_last: bool) -> Iterator[
         )
         yield from (Text("     " + "  " * link.depth + printable(link.text)) for link in step.chain)
     yield Text()
-    if focus_on_last and steps:
+    if focus_on_last and steps and not explanation.witnesses:
         yield position_text(explanation.position_after(len(steps) - 1), steps[-1])
         yield Text(f"{_LEGEND}   ( ) clue used   [ ] proved", "dim")
         yield from _notes(start)
     else:
         end = explanation.position_after(len(steps))
-        yield position_text(end)
-        yield Text(_LEGEND, "dim")
+        end = replace(end, flags=(*end.flags, *last_mines(explanation)))
+        asked = explanation.cell if explanation.witnesses else None
+        yield position_text(end, asked=asked)
+        yield Text(_LEGEND + "   [ ] the cell in question" * bool(asked), "dim")
         yield from _notes(start)
         shown = explanation.witnesses[:_MOST_WITNESSES]
         for number, layout in enumerate(shown, 1):
-            yield Text(f"\nLayout {number} of {len(explanation.witnesses)} (M: a mine in it)")
-            yield position_text(end, guessed=frozenset(layout))
+            yield Text(f"\nExample {number} of {len(explanation.witnesses)} (M: a mine in it)")
+            yield position_text(end, guessed=frozenset(layout), asked=asked)
     yield Text(f"\n{explanation.summary}", "bold")
 
 
@@ -117,7 +125,7 @@ def heat_text(result: Probability) -> Iterator[Text]:
     board = result.board
     yield Text(printable(board.id), "bold")
     if not result.complete:
-        yield Text("unknown: a budget ran out; try a higher --max-states")
+        yield Text(safest_in_words(result))
         return
     numbers = {(row, col): number for row, col, number in shown_clues(board)}
 
@@ -135,3 +143,4 @@ def heat_text(result: Probability) -> Iterator[Text]:
     yield _grid(board, mark, 4)
     yield Text("The chance of a mine.   * certainly a mine   o certainly safe", "dim")
     yield from _notes(board)
+    yield Text(safest_in_words(result), "bold")

@@ -3,7 +3,9 @@
 The solver and the auditor both come here, each with its own oracle.
 """
 
+import sys
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from functools import partial
 from numbers import Integral
 from typing import Any, NoReturn
@@ -49,7 +51,8 @@ def ask(rule: UsersRule, shape: Shape, position: Position, where: str) -> Answer
         return RuleError(f"the rule {rule.name} {what}, {place}{details}")
 
     try:
-        answer = rule.function(position)
+        with redirect_stdout(sys.stderr):  # What a rule prints must not mix with the results.
+            answer = rule.function(position)
         items = list(answer.items()) if isinstance(answer, Mapping) else None
     except (Exception, SystemExit) as error:
         raise failure(f"raised {type(error).__name__}", f":\n{users_traceback(error)}") from None

@@ -9,7 +9,7 @@ import traceback
 import types
 import uuid
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -88,8 +88,10 @@ def rule(name: str) -> Callable[[Function], Function]:
 
 
 def _register(name: str, function: RuleFunction, source_hash: str, token: str) -> UsersRule:
-    traits = {"grows": False, "searches": False, "trusted": False}
-    family = Family(name, "nogcp.rules.users", None, words=USERS_RULE_WORDS, **traits)  # type: ignore[arg-type]
+    traits: dict[str, Any] = {"grows": False, "searches": False, "trusted": False}
+    family = Family(
+        name, "nogcp.rules.users", None, words=USERS_RULE_WORDS, title=f"The rule {name}", **traits
+    )
     made = _REGISTERED[name.lower()] = UsersRule(family, 0, function, source_hash, token)
     return made
 
@@ -149,7 +151,8 @@ def _run(path: Path) -> bytes:
     module = types.ModuleType(f"nogcp_rules_{uuid.uuid4().hex}")
     module.__file__, sys.modules[module.__name__] = str(path), module
     try:
-        exec(compile(source, str(path), "exec"), vars(module))
+        with redirect_stdout(sys.stderr):
+            exec(compile(source, str(path), "exec"), vars(module))
     except InputError as error:
         raise error.at(str(path)) from None
     except (Exception, SystemExit) as error:

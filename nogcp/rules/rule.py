@@ -62,6 +62,10 @@ class Rule:
         return Reach(depth, waves, self.family.with_pair)
 
     @property
+    def title(self) -> str:
+        return self.family.title.format(self.size).removesuffix(", 1 deep")
+
+    @property
     def weight(self) -> int:
         base, for_each_size = self.family.weight
         return base + for_each_size * self.size

@@ -28,6 +28,8 @@ class Family:
     sizes: range = range(1)
     #: Whether its ladder holds every smaller size too.
     cumulative: bool = True
+    #: What a player would call it. `{}` stands for the number.
+    title: str = "A rule of your own"
     #: How an explanation words one of its steps. `analysis.words` fills in the fields.
     words: str = _BY_EVERY_SOLUTION
     #: How hard one of its rounds is, for `difficulty`: so much, and so much more for each size.
@@ -53,13 +55,14 @@ class Family:
     opcode: int | None = None
 
 
-def _local(name: str, after: str | None, opcode: int, weight: int) -> Family:
+def _local(name: str, after: str | None, opcode: int, weight: int, title: str) -> Family:
     return Family(
         name,
         "nogcp.rules.local",
         after,
         words=_BY_SQUEEZE,
         weight=(weight, 0),
+        title=title,
         searches=False,
         opcode=opcode,
     )
@@ -71,6 +74,7 @@ _CHAIN = Family(
     after="pair",
     sizes=range(1, limits.MAX_CHAIN_WAVES + 1),
     words=_BY_CONTRADICTION,
+    title="A what-if of length {}",
     weight=(15, 3),
     counts_waves=True,
     opcode=opcodes.WHATIF,
@@ -81,6 +85,7 @@ _WHATIF = Family(
     after="pair",
     sizes=range(1, limits.MAX_WHATIF_DEPTH + 1),
     words=_BY_CONTRADICTION,
+    title="A what-if, {} deep",
     weight=(0, 30),
     nests=True,
     opcode=opcodes.WHATIF,
@@ -89,14 +94,15 @@ _WHATIF = Family(
 
 #: Roughly from the weakest to the strongest.
 FAMILIES = (
-    replace(_local("count", None, opcodes.COUNT, 1), shows_whole_round=True),
-    _local("subset", "count", opcodes.SUBSET, 3),
-    _local("pair", "subset", opcodes.PAIR, 4),
+    replace(_local("count", None, opcodes.COUNT, 1, "One clue"), shows_whole_round=True),
+    _local("subset", "count", opcodes.SUBSET, 3, "One clue inside another"),
+    _local("pair", "subset", opcodes.PAIR, 4, "Two overlapping clues"),
     Family(
         "clues:K",
         "nogcp.rules.few_clues",
         "pair",
         sizes=range(3, limits.MAX_CLUES_AT_ONCE + 1),
+        title="{} clues together",
         weight=(0, 6),
         quick_up_to=_NEVER,
     ),
@@ -108,6 +114,7 @@ FAMILIES = (
         after="pair",
         sizes=range(1, limits.MAX_ENUM_CELLS + 1),
         cumulative=False,
+        title="Trying every arrangement nearby",
         weight=(45, 0),
         grows=False,
     ),
@@ -118,6 +125,7 @@ FAMILIES = (
         "nogcp.rules.linear",
         after="pair",
         words=_BY_WEIGHING,
+        title="Adding up clues",
         weight=(45, 0),
         quick_up_to=_NEVER,
     ),
@@ -125,6 +133,7 @@ FAMILIES = (
         "exact",
         "nogcp.rules.exact",
         after="whatif:2",
+        title="Trying every arrangement",
         weight=(90, 0),
         nests=True,
         quick_up_to=_NEVER,

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from nogcp.batch.files import PathLike, replacing
 from nogcp.batch.ordered import Progress, Workers, reporting
-from nogcp.model.board import Board, as_boards, trusted_board
+from nogcp.formats.given import Boards, as_boards
+from nogcp.model.board import Board, trusted_board
 from nogcp.model.errors import InputError, NogcpWarning
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.text import counted
 from nogcp.play.grade import grade_session
 from nogcp.play.loading import set_up
 from nogcp.play.warm import warm_up
@@ -63,7 +65,7 @@ class Appraiser:
 
 
 def campaign(
-    boards: Board | Iterable[Board],
+    boards: Boards,
     n: int,
     line: str = "exact",
     *,
@@ -88,7 +90,7 @@ def arrange(levels: Iterable[Level | None], n: int, plot: PathLike | None) -> li
         if pool.size < count:
             raise InputError(
                 f"a campaign of {count:,} needs as many different boards that the line finishes, "
-                f"and there are {pool.size:,}"
+                f"and the input has {pool.size:,}"
             )
         teachers = pool.take_teachers(count)
         chosen = list(_taught(teachers, pool.evenly_spaced(count - len(teachers))))
@@ -137,7 +139,9 @@ class _Pool:
                 "INSERT OR IGNORE INTO level VALUES (?,?,?,?,?)", row
             ).rowcount
         if unfinished:
-            message = f"{unfinished:,} of the boards are left out, as the line does not finish them"
+            message = (
+                f"{counted(unfinished, 'board')} that the line does not finish will be left out"
+            )
             warnings.warn(message, NogcpWarning, stacklevel=2)
 
     def _level(self, query: str, *values: object) -> Level:

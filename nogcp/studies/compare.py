@@ -8,16 +8,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from itertools import chain, combinations
+from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from nogcp.batch.files import PathLike
 from nogcp.batch.ordered import Progress, Workers, batches
 from nogcp.formats.cells import csv_text, unguard
+from nogcp.formats.given import Boards, as_boards
 from nogcp.formats.record import write
-from nogcp.model.board import Board, as_boards
+from nogcp.model.board import Board
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
-from nogcp.model.random_boards import RandomBoards, as_random_boards, described
+from nogcp.model.random_boards import PRESETS, RandomBoards, as_random_boards, described
 from nogcp.rules.lines import GUESS, UNKNOWN, Line, line_name, parse_line
 from nogcp.studies.dataset import Row
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
@@ -58,7 +60,7 @@ class Comparison(FinishedRun):
 
 
 def compare(
-    boards: RandomBoards | str | Board | Iterable[Board],
+    boards: RandomBoards | Boards,
     lines: Sequence[str],
     n: int | None = None,
     *,
@@ -79,9 +81,11 @@ def compare(
     chosen, team = _lines(lines), Workers(workers, scheduler)
     seed = whole_number(seed, "seed")
     with ExitStack() as stack:
-        if isinstance(boards, RandomBoards | str):
+        family = None
+        if isinstance(boards, RandomBoards) or (isinstance(boards, str) and _is_a_preset(boards)):
+            family = as_random_boards(boards)
             count = 1000 if n is None else whole_number(n, "n", low=1)
-            identity, parts = _random_parts(as_random_boards(boards), count)
+            identity, parts = _random_parts(family, count)
         elif n is not None:
             raise InputError("-n is for random boards; the boards given are all compared")
         else:
@@ -93,11 +97,7 @@ def compare(
         run = describe_run("compare", parameters, seed, budget, chain(*chosen))
         folder = RunFolder(out, run, [LINES, PAIRS, DIFFERENCES])
         stack.enter_context(folder.claimed())
-        stem = (
-            folder.stem(as_random_boards(boards))
-            if isinstance(boards, RandomBoards | str)
-            else None
-        )
+        stem = folder.stem(family) if family else None
 
         def trials() -> Iterator[Trial]:
             return (
@@ -108,6 +108,11 @@ def compare(
             folder.fill(trials(), team, progress, count)
             _write_tables(folder, trials(), names)
     return Comparison._of(folder)
+
+
+def _is_a_preset(name: str) -> bool:
+    """Or a slip for one: a plain word that names no file."""
+    return name in PRESETS or (name.isalpha() and not Path(name).exists())
 
 
 def _lines(names: Sequence[str]) -> tuple[Line, ...]:

@@ -1,6 +1,6 @@
 """The difficulty dataset: a row a board."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,13 +8,14 @@ from nogcp.analysis.explain import most_clues
 from nogcp.batch.ordered import Progress, Workers, reporting
 from nogcp.formats.code import to_code
 from nogcp.formats.columns import column_types
-from nogcp.model.board import Board, as_boards
+from nogcp.formats.given import Boards, as_boards
+from nogcp.model.board import Board
 from nogcp.model.board_checks import CLASSIC, STATIC
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.grade import Grade, grade_board
 from nogcp.play.loading import set_up
 from nogcp.play.warm import warm_up
-from nogcp.rules.lines import Line, parse_line
+from nogcp.rules.lines import BEYOND, GUESS, UNKNOWN, Line, parse_line
 from nogcp.studies.features import FEATURES, features_of
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ class Grader:
 
 
 def grade(
-    boards: Board | Iterable[Board],
+    boards: Boards,
     line: str = "exact",
     *,
     no_total: bool = False,
@@ -98,6 +99,14 @@ def grade(
         grader, as_boards(boards), warm_up
     )
     return to_frame([row for row, _ in reporting(graded, progress)], grader.columns)
+
+
+def grade_order(line: str = "exact") -> "pd.CategoricalDtype":
+    """A line's grades from the easiest, as a pandas type: `table.grade.astype(grade_order())`."""
+    import pandas as pd
+
+    names = [*(rule.name for rule in parse_line(line)), BEYOND, GUESS, UNKNOWN]
+    return pd.CategoricalDtype(names, ordered=True)
 
 
 def to_frame(rows: Sequence[Row], names: list[str]) -> "pd.DataFrame":

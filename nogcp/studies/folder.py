@@ -9,6 +9,7 @@ import tempfile
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
+from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
@@ -18,9 +19,10 @@ import orjson
 from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
 from nogcp.batch.locks import locked
 from nogcp.batch.ordered import Progress, Workers
-from nogcp.model.errors import InputError, NogcpError
+from nogcp.model.errors import InputError, NogcpError, RuleError, UnsoundRule
 from nogcp.model.limits import Budget, check_budget
 from nogcp.model.random_boards import RandomBoards, size_and_mines
+from nogcp.model.text import counted
 from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, __version__, check_format_version
 from nogcp.play.warm import warm_up_for_random_boards
 from nogcp.rules.registry import source_hashes
@@ -89,9 +91,16 @@ class RunFolder:
             else:
                 for name in (*self.outputs, CHUNKS):
                     if (self.path / name).exists():
-                        raise self._refusal(f"already has a {name} that is not from this run")
+                        raise self._refusal(
+                            f"already has the file {name}, which is not from this run"
+                        )
                 self._write_manifest({"complete": False})
-            yield
+            try:
+                yield
+            except (RuleError, UnsoundRule):
+                if not (self.path / CHUNKS).exists():  # So the mended rule may have the folder.
+                    (self.path / MANIFEST).unlink()
+                raise
 
     def stem(self, boards: RandomBoards) -> str:
         """How the ids of this run's boards begin."""
@@ -202,6 +211,15 @@ class FinishedRun:
                 f"{folder} holds no finished {self._COMMAND} run; its own command resumes it"
             )
         self._keeps_alive: RunFolder | None = None
+
+    def __repr__(self) -> str:
+        parameters, kind = self.manifest["parameters"], type(self)
+        lines = ", ".join(parameters.get("lines") or [parameters["line"]])
+        where = "".join(f" of {label}" for label in list(self.manifest.get("settings", ()))[:1])
+        where += " and more" * (len(self.manifest.get("settings", ())) > 1)
+        tables = [f".{k}" for k, value in vars(kind).items() if isinstance(value, cached_property)]
+        boards = counted(parameters["n"], "board")
+        return f"<{kind.__name__}: {boards}{where} on {lines}; tables {', '.join(tables)}>"
 
     @classmethod
     def _of(cls, folder: RunFolder) -> Self:

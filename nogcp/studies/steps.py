@@ -1,6 +1,5 @@
 """`steps`: a row for each round of a board's play."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -8,7 +7,8 @@ from typing import TYPE_CHECKING
 from nogcp.analysis.measures import chain_length, clues_at_once
 from nogcp.batch.ordered import Progress, Workers, reporting
 from nogcp.formats.code import to_code
-from nogcp.model.board import Board, as_boards
+from nogcp.formats.given import Boards, as_boards
+from nogcp.model.board import Board
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.trace import Round
 from nogcp.play.loading import set_up
@@ -53,7 +53,7 @@ class Stepper:
 
 
 def steps(
-    boards: Board | Iterable[Board],
+    boards: Boards,
     line: str = "exact",
     *,
     no_total: bool = False,

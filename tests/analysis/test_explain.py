@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import asdict
 
 import networkx as nx
@@ -82,10 +83,12 @@ def test_an_exact_steps_clues_are_minimal():
     assert checked > 12
 
 
-def test_a_hint_is_the_first_step():
+def test_a_hint_goes_as_far_as_the_next_move():
     for board in nogcp.sample(CLASSIC, 30):
         whole, hint = nogcp.explain(board), nogcp.explain(board, hint=True)
-        assert (hint.steps, hint.solved) == (whole.steps[:1], whole.solved)
+        is_move = [bool(step.safe) or board.kind == "static" for step in whole.steps]
+        count = is_move.index(True) + 1 if any(is_move) else len(is_move)
+        assert (hint.steps, hint.solved) == (whole.steps[:count], whole.solved)
 
 
 def test_one_cell_gets_just_its_steps_or_two_layouts_that_disagree():
@@ -135,3 +138,25 @@ def test_max_clues_is_the_largest_step(cli):
     assert (
         json.loads(cli("grade", "-", "--max-clues", "--json", input=".2.").stdout)["max_clues"] == 1
     )
+
+
+def test_each_reason_names_its_clue_and_fits_its_conclusion():
+    texts = [
+        text
+        for board in nogcp.generate(
+            RandomBoards(7, 7, 10, kind="static", numbers=12), 40, needs="whatif:1"
+        )
+        for step in nogcp.explain(board).steps
+        for text in (step.text, *(link.text for link in step.chain))
+    ]
+    assert not [
+        text for text in texts if re.search(r"\bit has\b|just [2-9] cells left, so \w+ is a", text)
+    ]
+    assert any("so those are all mines. In particular," in text for text in texts)
+
+
+def test_the_terminal_ends_on_a_whole_board_or_where_play_is_stuck(cli):
+    assert " . " not in cli("explain", "ng1/4x1/s0.0/m1/e").stdout.split("undecided")[0][:-2]
+    assert "Solved from the start." in cli("explain", "ng1/4x1/s0.0/m1/e").stdout
+    stuck = cli("explain", "ng1/6x1/s0.0/m24/e", "--cell", "0,4").stdout
+    assert "0  0  1  *  . [?] . " in stuck

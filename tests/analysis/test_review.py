@@ -1,5 +1,6 @@
 import json
 import math
+import random
 from dataclasses import replace
 
 import pytest
@@ -92,7 +93,13 @@ def test_a_spent_budget_is_unknown():
 def test_the_command_reviews_a_save_file(cli):
     result = json.loads(cli("review", ROOT / "tests/samples/game.sav", "--json").stdout)
     assert result["logic_clear"] is False
-    assert result["moves"][1] == {"move": ["unflag", 0, 2], "verdict": None, "rule": None}
+    assert result["moves"][1] == {
+        "move": ["unflag", 0, 2],
+        "verdict": None,
+        "rule": None,
+        "leap": False,
+        "seconds": None,
+    }
 
 
 @needs_shared
@@ -132,3 +139,35 @@ def test_each_verdict_is_that_of_the_position_taken_by_itself(line):
         assert verdicts(board, *moves, line=line) == expected
         seen |= {verdict for verdict, _ in expected}
     assert len(seen) == 3
+
+
+def test_a_leap_is_a_deep_proof_where_pair_always_had_a_mine_on_offer():
+    leaps = spared = 0
+    puzzles = RandomBoards(7, 7, 10, kind="static", numbers=12)
+    for place, board in enumerate(nogcp.generate(puzzles, mix={"count": 15, "whatif:1": 15})):
+        moves = [("flag", *cell) for cell in random.Random(place).sample(board.mines, 10)]
+        result, always = nogcp.review(replace(board, moves=moves)), True
+        for made, judged in enumerate(result.moves):
+            by_pair = {
+                move: nogcp.review(replace(board, moves=[*moves[:made], move]), "pair")
+                .moves[-1]
+                .verdict
+                for move in moves[made:]
+            }
+            always = always and "proved" in by_pair.values()
+            is_deep = judged.verdict == "proved" and by_pair[judged.move] != "proved"
+            assert judged.leap == (is_deep and always)
+            leaps, spared = leaps + judged.leap, spared + (is_deep and not always)
+        assert not (result.logic_clear and any(judged.leap for judged in result.moves))
+    assert min(leaps, spared) > 5
+
+
+def test_a_replay_has_times_and_a_judgement_still_unpacks_as_three(cli):
+    (game,) = nogcp.read(ROOT / "tests/samples/game.rawvf")
+    judged = nogcp.review(game).moves
+    assert [each.seconds for each in judged] == list(game.times) == sorted(game.times)
+    assert len(judged[0]) == 3
+    assert nogcp.review(replace(game, moves=game.moves[:2])).moves[0].seconds is None
+    assert cli("review", ROOT / "tests/samples/game.rawvf").stdout.endswith(
+        f",False,{game.times[-1]}\n"
+    )

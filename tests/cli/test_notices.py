@@ -29,7 +29,7 @@ def test_a_lost_game_stops_before_its_last_move_and_too_many_moves_are_refused()
     lost = replace(GAME, moves=[*GAME.moves, ("open", 0, 5)])
     with pytest.warns(NogcpWarning, match="move 3 opens a mine"):
         assert nogcp.forced(lost, after="last").safe == ((0, 4),)
-    with pytest.raises(InputError, match="0 to 3"):
+    with pytest.raises(InputError, match="has 3 moves"):
         nogcp.forced(lost, after=4)
 
 

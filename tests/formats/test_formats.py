@@ -157,7 +157,7 @@ def test_dialects(text, expected):
     ],
 )
 def test_an_ambiguous_grid_names_the_option_that_settles_it(text, option, settled, expected):
-    with pytest.raises(InputError, match=option):
+    with pytest.raises(InputError, match=f"{option[2:]}="):
         parse(text)
     assert parse(text, **settled) == expected
 

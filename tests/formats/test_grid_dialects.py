@@ -13,10 +13,17 @@ from helpers import cells_of, picture
 import nogcp
 from nogcp import Board, InputError, NogcpWarning, RandomBoards
 from nogcp.model.board import shown_clues
+from nogcp.model.dialect import speaking_flags
 
 CORNER = picture("...", "12.", "01.")
 KEYCAP = "\ufe0f\u20e3"
 OPTIONS = re.compile(r"--symbols ('[^']*'|\S+)( --format \S+-grid)?|--format \S+-grid")
+
+
+@pytest.fixture(autouse=True)
+def _as_on_the_command_line():
+    with speaking_flags():
+        yield
 
 
 def parse(text, **options):
@@ -48,6 +55,14 @@ def parse_with(text, message):
         ),
         ("# symbols: hole=#\n#1.\n...\n", picture(".1.", "...", holes=[(0, 0)])),
         (["...", "12.", "01."], CORNER),
+        ("[?][?][?]\n[1] [2] [?]\n[0][1][?]\n", CORNER),
+        ("[ ][ ][ ]\n[1][2][ ]\n[0][1][ ]\n", CORNER),
+        ("| | | |\n|---|---|---|\n|**1**|2| |\n|0|1| |\n", CORNER),
+        ("? | ? | ?\n--|--|--\n1 | 2 | ?\n0 | 1 | ?\n", CORNER),
+        ("+---+\n|...|\n|12.|\n|01.|\n+---+\n", CORNER),
+        ("┌─┬─┬─┐\n│.│.│.│\n├─┼─┼─┤\n│1│2│.│\n├─┼─┼─┤\n│0│1│.│\n└─┴─┴─┘\n", CORNER),
+        ("> ...\n> 12.\n> 01.\n", CORNER),
+        ("# grid: hex\n. . .\n . 0 .\n", picture("...", ".0.", grid="hex")),
         ("array([[nan, nan, nan],\n  [ 1.,  2., nan],\n  [ 0.,  1., nan]])", CORNER),
         (np.array([[False, True], [False, False]]), Board(2, 2, mines=[(0, 1)])),
     ],
@@ -88,6 +103,12 @@ def test_the_one_reading_that_fits_is_taken_with_a_notice(text, expected):
             ",2,,,2\n,,,1,0\n1,,,,1\n1,1,1,0,\n",
             picture(".2..", "...1", "1...", row_counts=[2, 0, 1], col_counts=[1, 1, 1, 0]),
         ),
+        ("| |1|?|\n|-|-|-|\n| |1|?|\n| |1|?|\n", picture("01.", "01.", "01.")),
+        ("0: ? ? ?\n1: 1 2 ?\n2: 0 1 ?\n", CORNER),
+        (
+            ". 2 . . 2\n. . . 1 0\n0 . . . 1\n",
+            picture(".2..", "...1", "0...", row_counts=[2, 0, 1]),
+        ),
         ("| |a|b|c|\n|-|-|-|-|\n|1|?|?|?|\n|2|1|2|?|\n|3|0|1|?|\n", CORNER),
     ],
 )
@@ -108,6 +129,35 @@ def test_a_row_of_unknown_letters_is_not_dropped_as_a_title_in_silence():
     with pytest.warns(NogcpWarning, match="read as a title"):
         parse("UUU\n12.\n01.\n")
     assert parse("UUU\n12.\n01.\n", symbols="closed=u,closed=.") == CORNER
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("? 1   1 ?\n? 1   1 ?\n", "wider gaps"),
+        ("???\n111\n   \n111\n???\n", "blank line 3"),
+        ("1 ? ?\n? 2 ?\n\n\n? ? 1\n? 2 ?\n", "blank line 3"),
+        (". . .\n . 0 .\n. . .\n", "grid: hex"),
+        ("1..1\n..2.\nAny ideas?\n", "from line 3 on"),
+        ("1 ? ? ? ?\n2 ? 2 1 ?\n3 ? ? ? ?\n4 ? ? ? ?\n", "labelled-grid"),
+    ],
+)
+def test_what_is_passed_over_is_said(text, warning):
+    with pytest.raises((NogcpWarning, InputError), match=warning), warnings.catch_warnings():
+        warnings.simplefilter("error")
+        parse(text)
+
+
+def test_spaces_are_cells_if_that_is_said():
+    for text, rows in [
+        ("? 1   1 ?\n? 1   1 ?\n", [".101.", ".101."]),
+        ("???\n111\n   \n", ["...", "111", "000"]),
+        ("  1??\n111??\n?????\n", ["001..", "111..", "....."]),
+    ]:
+        assert parse(text, symbols="zero= ") == picture(*rows)
+    with pytest.raises(InputError, match="--symbols zero="):
+        parse("  1??\n111??\n?????\n")
+    assert parse("1 2 1\n- - -\n1 2 1\n", symbols="closed=-") == picture("121", "...", "121")
 
 
 def test_symbols_may_repeat_be_long_or_be_digits():

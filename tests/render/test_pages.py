@@ -1,50 +1,24 @@
-"""The HTML pages, in a real browser."""
+"""The proof page, the heat map and the sheet, in a real browser."""
 
 import shutil
-import xml.etree.ElementTree as ET
+import subprocess
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from helpers import picture
+from render.pages import HOSTILE, is_in_view, named, names, smallest_control
 
 import nogcp
-from nogcp import RandomBoards
+from nogcp import Board, Budget, RandomBoards
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-HOSTILE = "</script><script>window.hacked = 1</script><img src=x>"
 PUZZLES = RandomBoards(7, 7, 10, kind="static", numbers=12)
+STRIP = Board(6, 1, mines=[(0, 2), (0, 5)], start=(0, 0))
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("no chromium on the PATH, so the pages are not tested")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page, and at the end checks that it had no error and asked for nothing else."""
-    page, requests, errors = browser.new_page(), [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: errors.append(message.text))
-    file = tmp_path / "page.html"
-
-    def go():
-        page.goto(file.as_uri())
-        return page
-
-    yield go
-    assert (requests, errors, page.evaluate("window.hacked")) == ([file.as_uri()], [], None)
-    page.close()
-
-
-def titles(page, selector):
-    return {cell.get_attribute("data-name") for cell in page.query_selector_all(f"g{selector}")}
+def expert():
+    return nogcp.explain(next(nogcp.generate("expert", needs="whatif:1", seed=5)))
 
 
 def test_the_proof_steps_by_buttons_and_keys(cli, visit):
@@ -53,105 +27,181 @@ def test_the_proof_steps_by_buttons_and_keys(cli, visit):
     steps, page = nogcp.explain(board).steps, visit()
     assert page.inner_text("h1") == page.title() == HOSTILE
     for number, step in enumerate(steps):
-        page.click("#next") if number % 2 else page.keyboard.press("ArrowRight")
+        for _ in range(len(step.chain) + 1):
+            page.click("#next") if number % 2 else page.keyboard.press("ArrowRight")
         assert page.inner_text("#text") == step.text
-        assert titles(page, ".used") == set(step.clues)
-        assert titles(page, ".proved") == {f"r{r}c{c}" for r, c in step.safe + step.mines}
-        assert page.locator("#chain li").count() == len(step.chain)
+        assert ":" not in page.inner_text("#title")
+        assert names(page, "used") == set(step.clues)
+        assert names(page, "proved") == named(step.safe + step.mines)
     page.keyboard.press("ArrowLeft")
-    page.click("#back")
-    assert page.inner_text("#counter") == f"Step {len(steps) - 2} of {len(steps)}"
     page.click("#last")
-    assert titles(page, ".mine") == {f"r{r}c{c}" for r, c in board.mines}
+    assert names(page, "mine") == named(board.mines)
 
 
-def test_a_stall_shows_chances_and_witnesses_and_boards_can_be_switched(tmp_path, visit):
-    results = [nogcp.explain(picture(".2.")), nogcp.explain(picture(".1.", id=HOSTILE))]
-    (tmp_path / "page.html").write_text(nogcp.to_html(results))
-    page = visit()
-    page.select_option("#choice", index=1)
-    assert page.locator("g.heat").all_text_contents() == ["50%", "50%"]
-    page.click("#next")
-    assert titles(page, ".guessed") == {"r0c0"}
+@pytest.mark.parametrize("line", ["whatif:1", "whatif:2"])
+def test_a_whatif_is_drawn_a_link_at_a_time(visit, screen, line):
+    proof = nogcp.explain(next(nogcp.generate(RandomBoards(7, 7, 13), needs=line, seed=2)))
+    page = visit(nogcp.to_html(proof), screen)
+    page.click("#hardest")
+    number = int(page.inner_text("#counter").split()[1])
+    step, left = proof.steps[number - 1], 13 - len(proof.position_after(number - 1).flags)
+    assert step.rule == line
+    supposed = [{}]
+    for place, link in enumerate(step.chain):
+        button = page.locator("#chain button").nth(place)
+        if place:
+            (button.tap() if screen == "phone" else page.keyboard.press("ArrowRight"))
+        values = dict.fromkeys(link.safe, 0) | dict.fromkeys(link.mines, 1)
+        if link.text.startswith("Suppose"):
+            supposed.append(dict(supposed[-1]))
+        supposed[-1] |= values
+        assert names(page, "supposed") == named(supposed[-1])
+        assert len(names(page, "assumed")) == link.depth
+        assert names(page, "used" if values else "broken") == set(link.clues)
+        assert not names(page, "proved")
+        assert page.inner_text("#total").startswith(f"{left - sum(supposed[-1].values())} of 13")
+        assert is_in_view(page, "#chain [aria-current=true]", "#side")
+        supposed = supposed if values else supposed[:-1]
 
 
-def test_the_heat_map(cli, visit):
-    cli("probability", "6x1:0,0,u28", "--html", "page.html")
-    assert visit().locator("[data-name]").all_text_contents() == [
-        "0",
-        "1",
-        "●",
-        "33%",
-        "33%",
-        "33%",
+def test_the_overview_leads_to_the_hardest_step_and_a_reload_keeps_it(visit, expert):
+    page = visit(nogcp.to_html(expert))
+    assert page.inner_text("#title") == "No guess is needed"
+    page.click("#overview button:text-is('A what-if: 1 step')")
+    page.keyboard.press("ArrowRight")
+    words = page.inner_text("#side")
+    assert "Step 210 of" in words
+    page.reload()
+    assert page.inner_text("#side") == words
+    assert page.inner_text("#chain [aria-current=true]") == expert.steps[209].chain[1].text
+
+
+def test_each_steps_cells_words_and_controls_are_in_view_together(visit, screen, expert):
+    page = visit(nogcp.to_html(expert), screen)
+    assert is_in_view(page, f"[data-name={expert.steps[0].clues[0]}] path", "#board")
+    for _ in range(0, 209, 19):
+        page.evaluate("for (let n = 0; n < 19; n++) document.getElementById('next').click()")
+        assert is_in_view(page, "#board :is(.proved, .used) path", "#board")
+        assert is_in_view(page, "#title", "#side")
+    assert is_in_view(page, "nav > *", "nav")
+    assert smallest_control(page) >= 44
+
+
+def test_a_solved_game_ends_with_every_mine_shown_and_the_focus_stays(visit):
+    page = visit(
+        nogcp.to_html(
+            nogcp.explain(Board(6, 1, mines=[(0, 2), (0, 3)], start=(0, 0), clues=[(0, 5, 0)]))
+        )
+    )
+    assert (names(page, "closed"), page.inner_text("#total")) == (set(), "0 of 2 mines left")
+    page = visit(nogcp.to_html(nogcp.explain(picture(".2."))))
+    page.focus("#last")
+    page.keyboard.press("Enter")
+    assert page.evaluate("[document.activeElement.id, document.activeElement.ariaDisabled]") == [
+        *("last", "true")
     ]
 
 
-def test_the_sheet_keeps_its_answers_for_later_pages(tmp_path, visit):
-    boards = [replace(board, id=HOSTILE) for board in nogcp.generate(PUZZLES, 2)]
-    (tmp_path / "page.html").write_bytes(
-        nogcp.convert([*boards, replace(boards[0], mines=None)], "html")
+def test_a_guess_is_said_first_and_the_examples_show_where_they_differ(visit):
+    page = visit(
+        nogcp.to_html([nogcp.explain(picture(".2.")), nogcp.explain(picture(".1.", id=HOSTILE))])
     )
-    page = visit()
-    assert (page.locator("#puzzles circle").count(), page.locator("#answers circle").count()) == (
-        0,
-        30,
+    page.focus("#choice")
+    page.select_option("#choice", index=1)
+    assert page.inner_text("#title") == "This board needs a guess"
+    assert "examples" in page.inner_text("#text")
+    assert page.locator("g.heat").all_text_contents() == ["50%", "50%"]
+    page.keyboard.press("ArrowRight")  # It steps, and does not choose another board.
+    assert (names(page, "guessed"), names(page, "differs")) == ({"r0c0"}, {"r0c0", "r0c2"})
+
+
+def test_a_cell_that_is_never_forced_is_marked_where_play_is_stuck(visit):
+    page = visit(nogcp.to_html(nogcp.explain(STRIP, cell=(0, 4))))
+    assert (names(page, "asked"), names(page, "found")) == ({"r0c4"}, {"r0c2"})
+    assert page.inner_text("#title") == "This cell is never forced"
+
+
+def test_the_heat_map_has_a_legend_names_the_safest_and_tells_close_chances_apart(visit, screen):
+    result = nogcp.probability(STRIP)
+    exact = {
+        (0, 2): 1,
+        (0, 3): Fraction(12, 100),
+        (0, 4): Fraction(9, 100),
+        (0, 5): Fraction(79, 100),
+    }
+    page = visit(nogcp.to_html(replace(result, exact=exact)), screen)
+    assert page.locator("[data-name]").all_text_contents() == ["0", "1", "●", "12%", "9%", "79%"]
+    assert "The safest cell is r0c4, with a 9.0% chance" in page.inner_text("#text")
+    assert "lowest chance of a mine" in page.inner_text("#legend")
+    fills = page.eval_on_selector_all(
+        "g.heat path", "all => all.map(x => getComputedStyle(x).fill)"
     )
-    assert HOSTILE in page.inner_text("#puzzles")
-    assert page.pdf().count(b"/Type /Page\n") == 2
+    blues = [int(fill[4:-1].split(",")[2]) for fill in fills]
+    assert blues[1] - blues[0] > 20
+    assert (
+        page.evaluate("document.querySelector('g.heat text').getBoundingClientRect().height") >= 14
+    )
+    spent = nogcp.probability(picture("....", ".2..", "..2.", total=3), budget=Budget(states=1))
+    assert "--max-states" in visit(nogcp.to_html(spent)).inner_text("#text")
 
 
-def test_a_board_draws_itself_in_a_notebook():
-    drawing = ET.fromstring(picture("1.", "..", mines=[(0, 1)], row_counts=[1, None])._repr_svg_())
-    assert [text.text for text in drawing.findall("{*}text")] == ["1", "1"]
-    assert len(drawing.findall("{*}circle")) == 1
+@pytest.mark.parametrize("kind", ["proof", "html", "play"])
+def test_every_page_follows_the_dark_theme(visit, kind):
+    html = nogcp.to_html(nogcp.explain(STRIP)) if kind == "proof" else nogcp.convert(STRIP, kind)
+    for scheme, paper in ("light", "rgb(255, 255, 255)"), ("dark", "rgb(22, 24, 28)"):
+        page = visit(html, color_scheme=scheme)
+        assert page.evaluate("getComputedStyle(document.body).backgroundColor") == paper
+        assert page.eval_on_selector(".ng-paper", "x => getComputedStyle(x).fill") == paper
 
 
-def test_the_page_draws_any_shape_and_shows_what_a_clue_counts(tmp_path, visit):
+def test_the_page_draws_any_shape_and_shows_what_a_clue_counts(visit):
     region = {"name": HOSTILE, "cells": [(0, 0), (1, 2), (2, 0)], "count": 0}
     board = picture("...", ".1.", "...", grid="hex", holes=[(0, 1)], regions=[region])
-    (tmp_path / "page.html").write_text(nogcp.to_html(nogcp.explain(board)))
-    page = visit()
-    assert len(titles(page, ".closed")) == 7
+    page = visit(nogcp.to_html(nogcp.explain(board)))
+    assert len(names(page, "closed")) == 7
 
     def outlined():
         paths = [path for path in page.locator(".ng-counted").all() if path.is_visible()]
         return [path.get_attribute("d").count("M") for path in paths]
 
     assert outlined() == []
-    place = page.evaluate("document.querySelector('[data-name=r1c1]').getBoundingClientRect()")
-    page.mouse.move(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+    page.hover("[data-name=r1c1] path", force=True)
     assert outlined() == [5]
     page.click("#next")
-    assert (titles(page, ".used"), outlined()) == ({f"region {HOSTILE}"}, [3])
+    assert (names(page, "used"), outlined()) == ({f"region {HOSTILE}"}, [3])
 
 
-def test_regions_are_told_apart_by_letters_and_a_line_has_its_count_at_its_end():
-    regions = [
-        {"name": "a<b", "cells": [(0, 0), (0, 1)], "count": 1},
-        {"name": "c", "cells": [(0, 1), (1, 0)], "count": 2},
-        {"name": "d", "cells": [(0, 1), (2, 1)], "count": 0},
-    ]
-    drawing = ET.fromstring(picture("...", "...", "...", regions=regions)._repr_svg_())
-    texts = [text.text for text in drawing.findall("{*}text")]
-    assert texts == ["A", "AB", "B", "2", "A (a<b): 1 mine", "B (d): 0 mines"]
+def inked(page, tmp_path):
+    """For each printed page: for each row of pixels, how many are not white."""
+    if not shutil.which("pdftoppm"):
+        pytest.skip("no pdftoppm (poppler-utils), so printing is not tested")
+    from matplotlib.image import imread
+
+    page.pdf(path=tmp_path / "print.pdf", format="A4")
+    subprocess.run(
+        ["pdftoppm", "-r", "40", "-gray", "-png", "print.pdf", "print"], cwd=tmp_path, check=True
+    )
+    images = (imread(file) for file in sorted(tmp_path.glob("print-*.png")))
+    return [(image.reshape(*image.shape[:2], -1)[..., 0] < 0.95).mean(axis=1) for image in images]
 
 
-def test_the_terminal_staggers_hexagons_and_says_what_it_cannot_draw(cli):
-    board = picture("0.", "..", grid="hex", holes=[(1, 1)])
-    assert cli("explain", "-", input=nogcp.convert(board)).stdout.splitlines()[4:8] == [
-        "0   0   o ",
-        "1     o     ",
-        ". undecided   * mine   o safe",
-        "A number counts the six cells that it touches.",
-    ]
-    region = {"name": "\x1b[31m", "cells": [(0, 0)], "count": 1}
-    graph = picture("..", neighbours=[[], []], regions=[region])
-    text = cli("explain", "-", input=nogcp.convert(graph)).stdout
-    assert "links characters cannot show" in text
-    assert "\x1b" not in text
+def test_a_printed_proof_keeps_its_grid(visit, expert, tmp_path):
+    (ink,) = inked(visit(nogcp.to_html(expert), color_scheme="dark"), tmp_path)
+    assert 0.25 < (ink > 0.7).mean() < 0.6
 
 
-def test_a_hole_among_cells_is_filled_in():
-    drawing = nogcp.Board(3, 3, holes=[(0, 0), (1, 1)])._repr_svg_()
-    assert '<path d="M1,1 2,1 2,2 1,2Z" fill="#555"/>' in drawing
+def test_the_sheet_fills_its_pages_and_keeps_its_answers_for_later_ones(visit, tmp_path):
+    boards = [replace(board, id=HOSTILE[:20]) for board in nogcp.generate(PUZZLES, 23)]
+    page = visit(nogcp.convert([*boards, replace(boards[0], mines=None)], "html"))
+    assert [page.locator(f"#{part} circle").count() for part in ("puzzles", "answers")] == [0, 240]
+    assert HOSTILE[:20] in page.inner_text("#puzzles")
+    assert "row or column" in page.inner_text("#puzzles")
+    first, second, _ = inked(page, tmp_path)
+    assert all(ink.nonzero()[0][-1] > 0.8 * len(ink) for ink in (first, second))
+
+
+def test_the_sheet_fits_a_phone_and_says_only_what_is_so(visit):
+    page = visit(nogcp.convert(nogcp.generate("beginner"), "html"), "phone")
+    assert 330 < page.eval_on_selector("svg", "x => x.getBoundingClientRect().width") <= 390
+    assert "cannot be solved on paper" in page.inner_text("#puzzles")
+    assert "row or column" not in page.inner_text("#puzzles")

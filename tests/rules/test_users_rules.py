@@ -216,3 +216,14 @@ def test_a_rule_reaches_a_process_that_has_never_seen_its_file(cli):
     code = "import nogcp, pickle, sys; line = pickle.load(sys.stdin.buffer)\n"
     code += "print(nogcp.forced(nogcp.parse('1.'), line).mines)"
     assert subprocess.check_output([sys.executable, "-c", code], input=sent) == b"((0, 1),)\n"
+
+
+def test_a_rule_may_print_and_may_be_mended_after_a_crash(cli):
+    rule = 'import nogcp\nprint("loaded")\nnogcp.rule("mine")(lambda p: print("asked") or {})\n'
+    study = ["study", "--rules", "r.py", "--preset", "beginner", "-n", 3, "--line", "mine+pair"]
+    Path("r.py").write_text(rule.replace("{}", "1 / 0"))
+    cli(*study, "--out", "run", status=2)
+    Path("r.py").write_text(rule)
+    result = cli(*study, "--out", "run")
+    assert result.stdout.startswith("width,")
+    assert "asked" in result.stderr

@@ -205,11 +205,11 @@ def test_a_campaign_takes_every_board_if_it_must_and_no_more(cli, pack):
     few = pack[::200]
     given = nogcp.convert([*few, transformed(few[0], True, True, True), Board(2, 1, total=1)])
     result = cli("campaign", "-", "-n", 10, "--hints", input=given)
-    assert "1 of the boards are left out" in result.stderr
+    assert "1 board that the line does not finish" in result.stderr
     levels = json_lines(result.stdout)
     assert sorted(level["id"] for level in levels) == sorted(board.id for board in few)
     assert all(level["explanation"]["solved"] for level in levels)
-    assert "there are 10" in cli("campaign", "-", "-n", 11, input=given, status=2).stderr
+    assert "the input has 10" in cli("campaign", "-", "-n", 11, input=given, status=2).stderr
 
 
 def assert_no_number_to_spare(puzzle, given, line):

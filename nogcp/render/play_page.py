@@ -1,0 +1,58 @@
+"""A self-contained page on which people play boards, and download the log of their attempts."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from nogcp.analysis.explain import explain
+from nogcp.formats.code import content_key
+from nogcp.formats.record import json_line, to_record
+from nogcp.model.board import BARE_LAYOUT, Board, shape_of, stored_mines
+from nogcp.model.board_checks import CLASSIC
+from nogcp.model.errors import InputError
+from nogcp.render.page_parts import Data, PageData, indices, numbered, template
+from nogcp.render.sheet import with_answer
+
+_OF_ONE_ATTEMPT = ("moves", "flags", "player", "attempt", "times", "hints")
+
+
+def play_page(boards: Iterable[Board]) -> Iterator[bytes]:
+    page, levels = PageData(), []
+    for board in boards:
+        try:
+            levels.append(_level(page, board))
+        except InputError as error:
+            raise (error if str(error).startswith(board.place) else error.at(board.place)) from None
+        shape, drawn = shape_of(board), page.shapes[levels[-1]["shape"]]
+        if "near" not in drawn:
+            drawn["near"] = [list(shape.clue_cells(index)) for index in range(shape.size)]
+    if not levels:
+        raise InputError("there is no board to put on the page")
+    name = hashlib.sha256(" ".join(level["key"] for level in levels).encode()).hexdigest()[:16]
+    data = page.with_boards(levels) | {"name": name}
+    yield template("play.html").render(data=data, title="Minesweeper").encode(errors="replace")
+
+
+def _level(page: PageData, given: Board) -> Data:
+    """The hints are the steps of the board's proof, on its own line and with its own total."""
+    if given.is_bare:
+        raise InputError(BARE_LAYOUT)
+    board = with_answer(replace(given, flags=(), moves=()) if given.flags or given.moves else given)
+    if board is None:
+        raise InputError("it stores no answer and has no single one, so it cannot be played")
+    is_classic, mines = board.kind == CLASSIC, stored_mines(board)
+    proof = explain(board, board.line or "exact", no_total=board.no_total)
+    record = {key: value for key, value in to_record(given).items() if key not in _OF_ONE_ATTEMPT}
+    blanks = [*board.blanks, *(clue[:2] for clue in board.clues if clue[2] is None)]
+    return page.board(board) | {
+        "key": content_key(board),
+        # As text, because a script would round a large seed.
+        "record": json_line(record).decode().strip(),
+        "classic": is_classic,
+        "mines": indices(board, mines),
+        "blanks": indices(board, blanks),
+        "clues": numbered(board, proof.position.clues),
+        "total": proof.position.total,
+        "teaches": board.teaches,
+        "steps": page.steps(board, proof.steps),
+    }

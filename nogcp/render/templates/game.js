@@ -1,0 +1,92 @@
+// The rules of play. A game is worked out from an attempt's moves, as nogcp's review does it.
+// Marks for "safe" are the player's own notes: they are no moves, and nothing checks them.
+
+class Game {
+  constructor(level, attempt) {
+    Object.assign(this, { level, attempt, near: data.shapes[level.shape].near });
+    this.mines = new Set(level.mines);
+    this.blanks = new Set(level.blanks);
+    this.numbers = new Map(level.clues);
+    this.flags = new Set();
+    this.wrong = new Set();
+    attempt.moves.forEach(([action, cell]) => this.apply(action, cell));
+  }
+
+  get lost() {
+    return this.level.classic && this.wrong.size > 0;
+  }
+
+  hasWon(cells) {
+    if (!this.level.classic) return this.flags.size === this.mines.size;
+    return !this.lost && this.numbers.size === cells - this.mines.size;
+  }
+
+  isClosed(cell) {
+    return !this.numbers.has(cell) && !this.flags.has(cell) && !this.wrong.has(cell);
+  }
+
+  chorded(cell) {
+    const near = this.near[cell], isMet = near.filter((each) => this.flags.has(each)).length === this.numbers.get(cell);
+    return isMet ? near.filter((each) => this.isClosed(each)) : [];
+  }
+
+  apply(action, cell) {
+    if (action === "flag") this.flags.add(cell);
+    else if (action === "unflag") this.flags.delete(cell);
+    else this.open(action === "chord" ? this.chorded(cell) : [cell]);
+    if (action === "flag" && !this.level.classic && !this.mines.has(cell)) this.wrong.add(cell);
+  }
+
+  open(waiting) {
+    while (waiting.length) {
+      const cell = waiting.pop();
+      if (this.mines.has(cell)) this.wrong.add(cell);
+      else if (!this.numbers.has(cell)) {
+        const number = this.blanks.has(cell) ? null : this.near[cell].filter((each) => this.mines.has(each)).length;
+        this.numbers.set(cell, number);
+        this.flags.delete(cell);
+        if (number === 0) waiting.push(...this.near[cell]);
+      }
+    }
+  }
+
+  move(action, cell) {
+    this.attempt.moves.push([action, cell]);
+    this.attempt.times.push(Math.round(100 * this.attempt.seconds) / 100);
+    this.apply(action, cell);
+  }
+
+  /** A puzzle confirms a right flag for good, and takes a wrong one off again. */
+  use(tool, cell) {
+    const { classic } = this.level;
+    if (classic && tool !== "note" && this.numbers.has(cell) && this.chorded(cell).length) this.move("chord", cell);
+    else if (classic && tool === "flag" && this.flags.has(cell)) this.move("unflag", cell);
+    else if (!this.isClosed(cell)) return;
+    else if (tool === "note") this.attempt.notes.push(cell);
+    else this.move(tool, cell);
+    if (!classic && this.wrong.has(cell) && this.flags.has(cell)) this.move("unflag", cell);
+  }
+
+  /** The cells that have been marked an odd number of times. */
+  get notes() {
+    const marked = new Set();
+    for (const cell of this.attempt.notes) if (!marked.delete(cell)) marked.add(cell);
+    return marked;
+  }
+
+  /** The first step of the proof with something left to do. All that it rests on is then known.
+      A classic game needs no flags, so there a mine that a hint has named counts as known. */
+  nextHint() {
+    const { classic, steps } = this.level, { notes } = this, told = new Set(this.attempt.told);
+    const isToFind = (cell) => !this.flags.has(cell) && !(classic && told.has(cell));
+    const isToClear = (cell) => !this.numbers.has(cell) && !this.wrong.has(cell) && (classic || !notes.has(cell));
+    return steps.find((step) => step.mines.some(isToFind) || step.safe.some(isToClear));
+  }
+
+  takeHint(step) {
+    const { notes } = this;
+    this.attempt.hints += 1;
+    this.attempt.told.push(...step.mines);
+    this.attempt.notes.push(...step.safe.filter((cell) => this.isClosed(cell) && !notes.has(cell)));
+  }
+}

@@ -1,0 +1,60 @@
+// Drawing one step of a proof over a position. A what-if is drawn a link at a time, and then its result.
+
+/** What holds at a link: each supposed cell's value, and which of them are the assumptions. */
+function supposedAt(chain, at) {
+  const levels = [{ values: new Map(), assumed: [] }];
+  for (const link of chain.slice(0, at + 1)) {
+    const cells = [...link.safe.map((cell) => [cell, 0]), ...link.mines.map((cell) => [cell, 1])];
+    const assumes = !link.clues.length && link.depth === levels.length;
+    levels.length = Math.min(levels.length, link.depth + 1);
+    const outer = levels.at(-1);
+    if (assumes) levels.push({ values: new Map(outer.values), assumed: [...outer.assumed, cells[0][0]] });
+    for (const [cell, value] of cells) levels.at(-1).values.set(cell, value);
+  }
+  return levels.at(-1);
+}
+
+/** `at` is the link to show; past the last one it is the step's result. Returns the clues to keep in
+    view, and the mines that it adds to those found. */
+function drawStep(view, step, at, goToLink) {
+  const chain = step.chain ?? [], link = chain[at];
+  let mines = 0;
+  if (link) {
+    const { values, assumed } = supposedAt(chain, at);
+    for (const [cell, value] of values) {
+      mines += value && !view.is(cell, "found");
+      view.paint(cell, value ? MINE : SAFE, assumed.includes(cell) ? "supposed assumed" : "supposed");
+    }
+    const breaks = !link.safe.length && !link.mines.length;
+    link.clues.forEach((clue) => view.add(clue, breaks ? "broken" : "used"));
+  } else {
+    mines = step.mines.filter((cell) => !view.is(cell, "found")).length;
+    step.safe.forEach((cell) => view.paint(cell, SAFE, "proved safe"));
+    step.mines.forEach((cell) => view.paint(cell, MINE, "proved mine"));
+    step.clues.forEach((clue) => view.add(clue, "used"));
+  }
+  say(data.rules[step.rule].title, link ? "" : step.text);
+  listChain(chain, at, goToLink);
+  const shown = link ?? step;
+  return { mines, focus: [...shown.safe, ...shown.mines, ...shown.clues] };
+}
+
+let listedChain = null;
+
+/** The buttons of one chain stay, so that the one in focus does. */
+function listChain(chain, at, goToLink) {
+  if (chain !== listedChain) {
+    listedChain = chain;
+    $("chain").replaceChildren(...chain.map((link, place) => {
+      const item = document.createElement("li"), button = item.appendChild(document.createElement("button"));
+      button.textContent = link.text;
+      button.onclick = () => goToLink(place);
+      item.style.marginLeft = `${link.depth - 1}em`;
+      return item;
+    }));
+  }
+  $("chain").querySelectorAll("button").forEach((button, place) => {
+    button.setAttribute("aria-current", place === at);
+    if (place === at) button.scrollIntoView({ block: "nearest" });
+  });
+}
