@@ -61,9 +61,13 @@ class NogcpWarning(UserWarning):
         return worded(super().__str__())
 
 
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = 60  # Long enough for any id that nogcp makes.
+
+
 def quote(value: object) -> str:
     """A user's value for a message: short, and with control characters escaped."""
     try:
-        return reprlib.repr(value)
+        return _SHORT.repr(value)
     except ValueError:  # Python refuses to print integers of thousands of digits.
         return "a huge number"

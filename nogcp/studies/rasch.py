@@ -9,6 +9,7 @@ from scipy.special import expit
 
 #: The standard deviations of the priors: of a skill about 0, and of a puzzle about its own mean.
 SKILL_SPREAD, PUZZLE_SPREAD = 2.0, 1.0
+PASSES = 3
 
 
 class Estimates(NamedTuple):
@@ -22,7 +23,8 @@ def fit(
     """The players' skills and the puzzles' ratings. The first three arrays have an entry an
     attempt, and `prior` has one a puzzle.
 
-    The values are the posterior's mode, and the errors come from its curvature there.
+    They are the means and deviations of a normal fit to the posterior. The first pass finds its
+    mode, about which intervals are too narrow; later ones average over what is still uncertain.
     """
     players = int(player.max()) + 1
     means = np.concatenate([np.zeros(players), prior])
@@ -31,17 +33,21 @@ def fit(
     signs, columns = np.repeat([1.0, -1.0], len(player)), np.concatenate([player, players + puzzle])
     design = sparse.csr_array((signs, (attempts, columns)), shape=(len(player), len(means)))
 
-    def cost(values: np.ndarray) -> tuple[float, np.ndarray]:
+    def cost(values: np.ndarray, slopes: np.ndarray) -> tuple[float, np.ndarray]:
         odds, pull = design @ values, precision * (values - means)
-        total = np.logaddexp(0, odds).sum() - odds @ success + pull @ (values - means) / 2
-        return float(total), design.T @ (expit(odds) - success) + pull
+        misfit = (np.logaddexp(0, slopes * odds) / slopes).sum() - odds @ success
+        gradient = design.T @ (expit(slopes * odds) - success) + pull
+        return float(misfit + pull @ (values - means) / 2), gradient
 
-    best = minimize(cost, means, jac=True, method="L-BFGS-B", tol=1e-14).x
-    chances = expit(design @ best)
-    curvature = design.T @ design.multiply((chances * (1 - chances))[:, None])
-    errors = np.sqrt(
-        _variances(sparse.csr_array(curvature + sparse.diags_array(precision)), players)
-    )
+    best, slopes = means, np.ones(len(player))
+    for _ in range(PASSES):
+        best = minimize(cost, best, args=(slopes,), jac=True, method="L-BFGS-B", tol=1e-14).x
+        chances = expit(slopes * (design @ best))
+        curvature = design.T @ design.multiply((slopes * chances * (1 - chances))[:, None])
+        variances = _variances(sparse.csr_array(curvature + sparse.diags_array(precision)), players)
+        # MacKay's approximation: averaged over normal log-odds, the logistic curve is a flatter one.
+        slopes = 1 / np.sqrt(1 + np.pi / 8 * (abs(design) @ variances))
+    errors = np.sqrt(variances)
     return Estimates(best[:players], errors[:players]), Estimates(best[players:], errors[players:])
 
 

@@ -67,7 +67,7 @@ def test_it_catches_a_mirrored_duplicate(puzzle):
 def test_it_counts_zeros():
     board = Board(4, 1, mines=[(0, 3)], clues=[(0, 0, 0), (0, 1, 0), (0, 2, 1)])
     assert nogcp.audit(board, max_zeros=2).passed
-    assert "2 numbers read 0" in reasons(board, max_zeros=1)
+    assert "2 numbers reading 0" in reasons(board, max_zeros=1)
 
 
 def test_it_honours_a_records_hidden_total():

@@ -96,7 +96,7 @@ def test_a_journal_is_trusted_only_while_whole_and_only_for_its_own_order(cli, m
             cli(*order)
     (journal,) = Path().glob("*.resume")
     journal.write_bytes(journal.read_bytes().replace(b'"index":5', b'"index":7'))
-    assert "from another order" in cli(*order, "--seed", 1).stderr
+    assert "from other options" in cli(*order, "--seed", 1).stderr
     assert list(nogcp.read("pack")) == list(nogcp.generate("beginner", 9, seed=1))
     made = []
     make = Generator.make

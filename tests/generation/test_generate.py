@@ -170,12 +170,12 @@ def test_boards_stream():
         ("expert", {"needs": "whatif:2", "line": "pair"}, "no board has the grade whatif:2"),
         ("expert", {"needs": "guess"}, "unknown line"),
         ("expert", {"method": "thin"}, "static"),
-        ("expert", {"repair": "open"}, "--method repair"),
-        ("expert", {"max_zeros": 0}, "read 0"),
-        ("expert", {"n": 3, "mix": {"count": 1}}, "no -n"),
+        ("expert", {"repair": "open"}, 'method="repair"'),
+        ("expert", {"max_zeros": 0}, "reading 0"),
+        ("expert", {"n": 3, "mix": {"count": 1}}, "no n and"),
         (RandomBoards(5, 5, 0), {"needs": "pair"}, "has the grade count"),
         (RandomBoards(4, 4, 1), {"n": 8, "unique": True}, "only 7 layouts"),
-        (TO_THIN, {}, "--numbers"),
+        (TO_THIN, {}, "need numbers"),
     ],
 )
 def test_an_impossible_order_is_refused_at_once(setting, options, cause):

@@ -105,7 +105,11 @@ def test_grade_explain_review_and_audit_agree(setting, line):
                 for a, cs in (("flag", s.mines), ("open", s.safe))
                 for c in cs
             ]
-            assert nogcp.review(replace(board, moves=moves), line).logic_clear
+            review = nogcp.review(replace(board, moves=moves), line)
+            assert review.finished
+            assert {move.verdict for move in review.moves} <= {"proved", None}
+            # A line that skips `pair` may leap past what `pair` has on offer.
+            assert review.logic_clear or ladder[2] != "pair"
     assert max(grades) > 0
 
 

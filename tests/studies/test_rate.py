@@ -81,7 +81,7 @@ def test_a_spent_budget_is_no_miss(pack):
 def test_the_intervals_hold_the_truth_about_95_times_in_100(players, puzzles):
     rng, held = np.random.default_rng(1), [[], []]
     player, puzzle = np.indices((players, puzzles)).reshape(2, -1)
-    for _ in range(max(400 // players, 40)):
+    for _ in range(max(600 // players, 40)):
         prior = rng.uniform(-2, 2, puzzles)
         truths = rng.normal(0, SKILL_SPREAD, players), rng.normal(prior, PUZZLE_SPREAD)
         success = rng.random(len(player)) < expit(truths[0][player] - truths[1][puzzle])
@@ -89,7 +89,7 @@ def test_the_intervals_hold_the_truth_about_95_times_in_100(players, puzzles):
             held, truths, fit(player, puzzle, success, prior), strict=True
         ):
             own.extend(abs(found.values - truth) < 1.96 * found.errors)
-    assert all(0.92 < np.mean(own) < 0.975 for own in held)
+    assert all(0.93 < np.mean(own) < 0.97 for own in held)
 
 
 @pytest.mark.parametrize(
