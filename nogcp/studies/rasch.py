@@ -45,7 +45,7 @@ def fit(
         chances = expit(slopes * (design @ best))
         curvature = design.T @ design.multiply((slopes * chances * (1 - chances))[:, None])
         variances = _variances(sparse.csr_array(curvature + sparse.diags_array(precision)), players)
-        # MacKay's approximation: averaged over normal log-odds, the logistic curve is a flatter one.
+        # MacKay's approximation: averaging over normal log-odds flattens the logistic curve.
         slopes = 1 / np.sqrt(1 + np.pi / 8 * (abs(design) @ variances))
     errors = np.sqrt(variances)
     return Estimates(best[:players], errors[:players]), Estimates(best[players:], errors[players:])
