@@ -3,17 +3,19 @@
 import glob
 import hashlib
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 _SUFFIX = ".resume"
 _DIGITS_OF_A_NAME = 12
+_HEAD, _LONGEST_HEAD = re.compile(rb"([0-9]+) [0-9a-f]+\n"), 32
 
 
 class Journal:
-    """Each line is stored after its checksum, and the first that fails ends the journal. The caller
-    holds the output's lock."""
+    """Each block of lines is stored after its length and checksum, and the first that fails ends the
+    journal. The caller holds the output's lock."""
 
     def __init__(self, output: Path, order: object) -> None:
         """`order` is all that the lines depend on. Another order has another journal."""
@@ -27,20 +29,20 @@ class Journal:
         pattern = f"{glob.escape(self._stem)}.{'?' * _DIGITS_OF_A_NAME}{_SUFFIX}"
         return sorted(set(self.path.parent.glob(pattern)) - {self.path})
 
-    def lines(self) -> Iterator[bytes]:
+    def blocks(self) -> Iterator[bytes]:
         """Those that are whole. Whatever follows them is cut off."""
         self._file.seek(0)
-        length = 0
-        for entry in self._file:
-            line = entry.partition(b" ")[2]
-            if entry != _entry(line) or not line.endswith(b"\n"):
+        length, size = 0, self.path.stat().st_size
+        while match := _HEAD.fullmatch(head := self._file.readline(_LONGEST_HEAD)):
+            block = self._file.read(min(int(match[1]), size))
+            if head != _head(block):
                 break
-            length += len(entry)
-            yield line
+            length += len(head) + len(block)
+            yield block
         self._file.truncate(length)
 
-    def add(self, line: bytes) -> None:
-        self._file.write(_entry(line))
+    def add(self, block: bytes) -> None:
+        self._file.writelines([_head(block), block] if block else [])
         self._file.flush()
 
     def close(self, keep: bool) -> None:
@@ -51,5 +53,5 @@ class Journal:
                 self.path.unlink()
 
 
-def _entry(line: bytes) -> bytes:
-    return b"%08x %b" % (zlib.crc32(line), line)
+def _head(block: bytes) -> bytes:
+    return b"%d %08x\n" % (len(block), zlib.crc32(block))

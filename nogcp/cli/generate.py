@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from nogcp.cli import options as o
 from nogcp.cli.groups import Logic, LongWork, Random
@@ -65,7 +65,7 @@ def command(
     from nogcp.cli.resuming import write_resumably
     from nogcp.formats.reading import read
     from nogcp.formats.record import from_json, write
-    from nogcp.generation.generate import generate
+    from nogcp.generation.generate import Stream, generate
 
     excluded = chain.from_iterable(map(read, exclude or []))
     order: dict[str, Any] = {"seed": random.seed, "line": line, "no_total": logic.no_total}
@@ -88,10 +88,11 @@ def command(
     )
 
     def remainder(lines: Iterable[bytes]) -> Iterator[bytes]:
-        done.lines = lines
+        done.lines, made = lines, 0
         with progress_bar("boards", not on_terminal(out)) as report:
-            for made, board in enumerate(boards, 1):
-                yield write(board)
+            for block in cast(Stream, boards).records():
+                made += block.count(b"\n")
+                yield block
                 report(done.count + made, sum(counts.values()) if counts else n)
 
     inputs = [*(exclude or []), *filter(None, [random.like]), *map(str, logic.rules or ())]
@@ -110,7 +111,7 @@ class _Done:
     count = 0
 
     def __iter__(self) -> Iterator[bytes]:
-        for line in self.lines:
+        for line in chain.from_iterable(map(bytes.splitlines, self.lines)):
             self.count += 1
             yield line
 

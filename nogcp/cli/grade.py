@@ -36,6 +36,7 @@ def command(
     features: o.Features = False,
     line: o.Line = "exact",
     trust_flags: o.TrustFlags = False,
+    plain: o.Plain = False,
     *,
     logic: Logic,
     reading: ReadingMany,
@@ -47,7 +48,9 @@ def command(
     from nogcp.rules.lines import parse_line
     from nogcp.studies.dataset import Grader
 
-    grader = Grader(parse_line(line), logic.no_total, trust_flags, budget, max_clues, features)
+    grader = Grader(
+        parse_line(line), logic.no_total, trust_flags, budget, max_clues, features, not plain
+    )
     names, pretty, safe_moves = grader.columns, on_terminal(out), 0
 
     def rows() -> Iterator[Sequence[object]]:

@@ -10,7 +10,7 @@ from nogcp.batch.locks import locked
 from nogcp.cli.output import say
 from nogcp.model.errors import GenerationError, InputError, NogcpError
 
-#: From the lines that are there already, which it reads to their end, to the rest.
+#: From the blocks of lines that are there already, which it reads to their end, to the rest.
 Remainder = Callable[[Iterable[bytes]], Iterator[bytes]]
 
 
@@ -28,8 +28,8 @@ def write_resumably(out: Path, order: object, remainder: Remainder) -> None:
         try:
             if journal.path.stat().st_size:
                 say(f"going on from the boards in {journal.path}")
-            for line in remainder(journal.lines()):
-                journal.add(line)
+            for block in remainder(journal.blocks()):
+                journal.add(block)
             _copy(journal, path)
             is_over = True
         except (NogcpError, KeyboardInterrupt) as error:
@@ -44,7 +44,7 @@ def write_resumably(out: Path, order: object, remainder: Remainder) -> None:
 
 def _copy(journal: Journal, path: Path) -> None:
     with replacing(path) as stream:
-        stream.writelines(journal.lines())
+        stream.writelines(journal.blocks())
 
 
 def _keep_so_far(journal: Journal, path: Path) -> None:

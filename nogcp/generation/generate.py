@@ -1,14 +1,18 @@
 """`generate`: a stream of proved boards."""
 
 import time
+from collections import abc
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
+from inspect import GEN_CREATED, getgeneratorstate
+from typing import Any
 
 from nogcp.batch.ordered import Workers
 from nogcp.formats.given import Boards, as_boards
+from nogcp.formats.record import write
 from nogcp.generation.effort import Effort, effort_of
-from nogcp.generation.generator import Batch, Generator
+from nogcp.generation.generator import Batch, Generator, fits_bits
 from nogcp.generation.request import Grades, Request, difficulty_range, quotas_of
 from nogcp.generation.symmetry import fingerprint
 from nogcp.kernels.compiled import Record
@@ -21,7 +25,7 @@ from nogcp.play.warm import warm_up
 from nogcp.rules.lines import ONE_WHATIF, covering_line, has_oracle, parse_line
 
 # Batches grow while they are quick. Their size cannot affect the boards.
-SECONDS_PER_BATCH, MOST_PER_BATCH, CELLS_PER_BATCH = 0.1, 512, 1_000_000
+SECONDS_PER_BATCH, MOST_PER_BATCH, CELLS_PER_BATCH = 0.1, 8_192, 1_000_000
 
 
 def generate(
@@ -75,36 +79,66 @@ def generate(
     if unique:
         request.require_enough_layouts()
     taken = {fingerprint(board) for board in as_boards(exclude)}
-    return _Stream(request, unique, taken, on_effort).boards(Workers(workers, scheduler), done)
+    return Stream(request, unique, taken, on_effort, Workers(workers, scheduler), done)
 
 
-class _Stream:
+class Stream(abc.Generator[Board, None, None]):
+    """A generator of boards. Until it is begun it can give their records instead, which is far
+    quicker for small boards."""
+
     def __init__(
         self,
         request: Request,
         unique: bool,
         taken: set[bytes],
         on_effort: Callable[[Effort], None] | None,
+        workers: Workers,
+        done: Iterable[Board],
     ) -> None:
         self.request, self.unique, self.taken, self.on_effort = request, unique, taken, on_effort
-        self.size = 1
+        self.workers, self.done, self.size = workers, done, 1
         self.generators: dict[Grades, Generator] = {}
+        self._boards = self._each_board()
 
-    def boards(self, workers: Workers, done: Iterable[Board]) -> Iterator[Board]:
-        request, first = self.request, 0
-        for board in as_boards(done):
-            first += 1
-            self.taken.update([fingerprint(board)] if self.unique else [])
-        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // request.boards.shape.size), 1)
-        with closing(workers.map(partial(_make, request), self._tasks(first), _warm_up)) as batches:
-            for grades, batch, seconds in batches:
-                quick = seconds < SECONDS_PER_BATCH
-                self.size = max(min(2 * len(batch.boards), most) if quick else self.size // 2, 1)
-                if self.unique or self.taken or self.on_effort:
+    def send(self, value: None) -> Board:
+        return self._boards.send(value)
+
+    def throw(self, *error: Any) -> Board:
+        return self._boards.throw(*error)
+
+    def records(self) -> Iterator[bytes]:
+        """In blocks of whole lines."""
+        if self._looks_at_each or getgeneratorstate(self._boards) != GEN_CREATED:
+            yield from map(write, self)
+        else:
+            self.close()
+            yield from (batch.text for _, batch in self._batches(as_text=True))
+
+    @property
+    def _looks_at_each(self) -> bool:
+        return bool(self.unique or self.taken or self.on_effort)
+
+    def _each_board(self) -> abc.Generator[Board, None, None]:
+        with closing(self._batches(as_text=False)) as batches:
+            for grades, batch in batches:
+                if self._looks_at_each:
                     yield from map(partial(self._pass, grades), batch.boards, batch.ledgers)
                 else:
                     yield from batch.boards
-                if len(batch.ledgers) > len(batch.boards):
+
+    def _batches(self, as_text: bool) -> abc.Generator[tuple[Grades, Batch], None, None]:
+        request, first = self.request, 0
+        for board in as_boards(self.done):
+            first += 1
+            self.taken.update([fingerprint(board)] if self.unique else [])
+        most = max(min(MOST_PER_BATCH, CELLS_PER_BATCH // request.boards.shape.size), 1)
+        work, warm = partial(_make, request, as_text), partial(_warm_up, request)
+        with closing(self.workers.map(work, self._tasks(first), warm)) as batches:
+            for grades, batch, seconds in batches:
+                quick = seconds < SECONDS_PER_BATCH
+                self.size = max(min(2 * batch.count, most) if quick else self.size // 2, 1)
+                yield grades, batch
+                if len(batch.ledgers) > batch.count:
                     raise self._failure(grades, batch.ledgers[-1])
 
     def _tasks(self, first: int) -> Iterator[tuple[Grades, range]]:
@@ -157,13 +191,17 @@ class _Stream:
         )
 
 
-def _make(request: Request, task: tuple[Grades, range]) -> tuple[Grades, Batch, float]:
+def _make(
+    request: Request, as_text: bool, task: tuple[Grades, range]
+) -> tuple[Grades, Batch, float]:
     grades, indices = task
     started = time.monotonic()
-    batch = Generator(request, grades).make(indices)
+    batch = Generator(request, grades).make(indices, as_text)
     return grades, batch, time.monotonic() - started
 
 
-def _warm_up() -> None:
-    warm_up()
-    list(generate("beginner"))
+def _warm_up(request: Request) -> None:
+    on_bits = fits_bits(request, request.line)
+    if not on_bits:
+        warm_up()
+    list(generate("beginner", shortcuts=on_bits))

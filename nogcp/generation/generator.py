@@ -1,9 +1,11 @@
 """Making a run of boards of one quota. Each board depends only on the request and its index."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nogcp.formats.record import write
 from nogcp.generation.attempts import (
     ANY_DIFFICULTY,
     LEDGER,
@@ -13,17 +15,23 @@ from nogcp.generation.attempts import (
     Job,
     run_attempts,
 )
+from nogcp.generation.bit_attempts import run_bit_attempts
 from nogcp.generation.coin_flip import spots_coin_flips
 from nogcp.generation.effort import play_and_charge
+from nogcp.generation.records import records_of
 from nogcp.generation.request import Grades, Request
 from nogcp.generation.thin import Thinner
 from nogcp.kernels.compiled import BYTE, Array, Record, record
 from nogcp.model import limits
 from nogcp.model.board import Board
+from nogcp.play.bit_fit import family_fits, logic_fits
+from nogcp.play.bit_game import RESULT
+from nogcp.play.bit_layouts import empty_sets, new_bit_sampling, to_layouts
+from nogcp.play.bit_path import new_setting
 from nogcp.play.rounds import RESUME
 from nogcp.play.sampler import Sampler
 from nogcp.play.session import starting
-from nogcp.rules.lines import line_name
+from nogcp.rules.lines import EXACT, Line, line_name
 from nogcp.rules.status import CONFLICT
 
 ROUNDS_PER_MINE, FEWEST_ROUNDS = 4, 20
@@ -33,10 +41,14 @@ PAUSE_EFFORT = 20_000_000
 
 @dataclass
 class Batch:
-    """Boards in order, and a ledger for each. One ledger more means that its board was given up."""
+    """So many boards, in order, and a ledger for each. One ledger more means that its board was
+    given up."""
 
-    boards: list[Board]
+    count: int
     ledgers: Array
+    #: The boards, or else their records.
+    boards: Sequence[Board] = ()
+    text: bytes = b""
 
 
 class Generator:
@@ -74,10 +86,18 @@ class Generator:
             max_effort=limits.MAX_INTEGER if attempts else limits.MAX_EFFORT,
         )
 
-    def make(self, indices: range) -> Batch:
-        ledgers = np.zeros(len(indices), LEDGER)
+    def make(self, indices: range, as_text: bool) -> Batch:
+        ledgers, request = np.zeros(len(indices), LEDGER), self.request
         ledgers["index"] = indices
-        return self._fill(ledgers)
+        if not as_text:
+            return self._fill(ledgers)
+        if family_fits(request.boards) and request.repair != "open" and not request.difficulty:
+            layouts, _ = self._attempt(ledgers)
+            count = len(layouts)
+            text = records_of(request, self.sampler.stem, ledgers[:count], layouts)
+            return Batch(count, ledgers[: count + 1], text=text)
+        batch = self._fill(ledgers)
+        return Batch(batch.count, batch.ledgers, text=b"".join(map(write, batch.boards)))
 
     def make_another(self, ledger: Record) -> Batch:
         """The next board for the same index, out of what is left of its budget."""
@@ -94,7 +114,9 @@ class Generator:
             thinner = Thinner(request, self.sampler, self.line, self.settings, self.wanted)
             boards = thinner.fill(ledgers)
         else:
-            boards = self._attempt(ledgers)
+            layouts, roles = self._attempt(ledgers)
+            indices = ledgers["index"][: len(layouts)].tolist()
+            boards = self.sampler.boards_of(indices, layouts, roles)
         line = line_name(request.line)
         made = zip(boards, ledgers["index"].tolist(), ledgers["rung"].tolist(), strict=False)
         for board, index, rung in made:
@@ -106,24 +128,63 @@ class Generator:
             boards, ledgers["difficulty"] if request.difficulty else (), strict=False
         ):
             vars(board)["difficulty"] = int(parts) / limits.DIFFICULTY_PARTS
-        return Batch(boards, ledgers[: len(boards) + 1])
+        return Batch(len(boards), ledgers[: len(boards) + 1], boards)
 
-    def _attempt(self, ledgers: Array) -> list[Board]:
-        session, state = self.session, record(STATE)
+    def _attempt(self, ledgers: Array) -> tuple[Array, Array]:
+        """The layouts and roles of the boards that could be made."""
         layouts, roles = np.zeros((2, len(ledgers), self.session.shape.size), BYTE)
-        job = Job(self.settings, self.wanted, state, ledgers, layouts, roles)
+        job = Job(self.settings, self.wanted, record(STATE), ledgers, layouts, roles)
+        (self._run_on_bits if fits_bits(self.request, self.line) else self._run)(job)
+        kept = slice(int(job.state["kept"]))
+        return layouts[kept], roles[kept]
+
+    def _run(self, job: Job) -> None:
+        session = self.session
         session.set_name(f"a random board of {self.request.boards.label}")
         give_up = self.request.method != "repair"
         session.use(self.line, give_up=give_up)
         # On a classic board, witnesses cost more than the compiled rules that they would spare.
         session.seek_witnesses(session.needs_python or not session.is_classic)
         status = NO_BOARD
-        while state["kept"] < len(ledgers) and not state["gave_up"]:
-            state["pause_at"] = ledgers[state["kept"]]["effort"] + PAUSE_EFFORT
+        while _goes_on(job):
             status = session.run(run_attempts, self.sampler.sampling, job, status)
             assert status != CONFLICT, "a rule disagreed with the answer"
             if status != NO_BOARD:
-                ledger = ledgers[state["kept"]]
+                ledger = job.ledgers[job.state["kept"]]
                 status = play_and_charge(session, self.line, RESUME, ledger, give_up)
-        kept = slice(int(state["kept"]))
-        return self.sampler.boards_of(ledgers["index"][kept].tolist(), layouts[kept], roles[kept])
+
+    def _run_on_bits(self, job: Job) -> None:
+        boards, state, sets = self.request.boards, job.state, empty_sets(len(job.ledgers))
+        assert boards.start is not None
+        setting = new_setting(boards.width, boards.height, boards.start, self.line)
+        sampling, result = new_bit_sampling(boards, self.request.seed), record(RESULT)
+        while _goes_on(job):
+            if run_bit_attempts(setting, sampling, job, sets, result):
+                one = slice(state["kept"], state["kept"] + 1)
+                own = Job(
+                    *job[:2], record(STATE), job.ledgers[one], job.layouts[one], job.roles[one]
+                )
+                self._run(own)
+                state["kept"] += own.state["kept"]
+                state["gave_up"] = own.state["gave_up"]
+        job.layouts[:] |= to_layouts(sets, boards.width, boards.height)
+        job.roles[:] = self.sampler.sampling.roles[: boards.shape.size]
+
+
+def _goes_on(job: Job) -> bool:
+    """Whether there is more to make. If so, the next pause is set."""
+    state = job.state
+    if state["kept"] == len(job.ledgers) or state["gave_up"]:
+        return False
+    state["pause_at"] = job.ledgers[state["kept"]]["effort"] + PAUSE_EFFORT
+    return True
+
+
+def fits_bits(request: Request, line: Line) -> bool:
+    """A line with a rule that is not written for bitboards would hand over most of its boards."""
+    return (
+        request.method == "rejection"
+        and family_fits(request.boards)
+        and logic_fits(line, request.budget, request.shortcuts)
+        and set(line) <= set(EXACT)
+    )

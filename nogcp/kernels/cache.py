@@ -18,7 +18,7 @@ from numba.core import event
 Compiled = TypeVar("Compiled")
 
 _PACKAGE = Path(__file__).parents[1]
-_KERNEL = re.compile(rb"^@(kernel|inline|always_inline|entry)\b", re.MULTILINE)
+_KERNEL = re.compile(rb"^@(kernel|inline|always_inline|entry|formula)\b", re.MULTILINE)
 _IMPORT = re.compile(rb"^from nogcp\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _CONSTANT = re.compile(rb"\b[A-Z][A-Z_]+\b")
 

@@ -28,7 +28,7 @@ as_index = cast(Callable[[Any], int], np.int64)
 # `_nrt=False` drops reference counting, which otherwise makes this code several times slower.
 # It is private, as is the hook in `_compile`, so pyproject.toml bounds Numba's version.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INTERPRETED = bool(numba.config.DISABLE_JIT)
+INTERPRETED = bool(numba.config.DISABLE_JIT)
 
 
 def kernel(function: Function) -> Function:
@@ -50,7 +50,7 @@ def always_inline(function: Function) -> Function:
 
 
 def entry(function: Function) -> Function:
-    if _INTERPRETED:  # Random numbers overflow on purpose, which NumPy would warn of.
+    if INTERPRETED:  # Random numbers overflow on purpose, which NumPy would warn of.
         return np.errstate(over="ignore")(function)
     folder = cache_folder()
     # Numba reads the folder as it decorates; other users of Numba must not inherit ours.
@@ -67,7 +67,7 @@ def direct(function: Function) -> Function:
     Numba checks the type of every array on each call, which takes longer than a round of play. This
     checks them on the first call only.
     """
-    code: Any = function if _INTERPRETED else None
+    code: Any = function if INTERPRETED else None
 
     def call(*arguments: Any) -> Any:
         nonlocal code
@@ -80,7 +80,7 @@ def direct(function: Function) -> Function:
 def _compile(function: Function, **options: bool) -> Function:
     """Numba compiles a function again for each constant and each width of integer that it is
     called with. Widening them all first halves the time of the first run."""
-    if _INTERPRETED:
+    if INTERPRETED:
         return function
     compiled = numba.njit(**_OPTIONS, **options)(function)
     resolve = compiled.get_call_template
@@ -99,7 +99,7 @@ def _widen(kind: Any) -> Any:
 def narrow(kind: type) -> Any:
     """The type in which to store small integers. Compiled code widens them before it computes, but
     NumPy does not, so without compilation they are stored wide."""
-    return np.int64 if _INTERPRETED and kind not in (np.bool_, np.uint64) else kind
+    return np.int64 if INTERPRETED and kind not in (np.bool_, np.uint64) else kind
 
 
 BYTE, INDEX = narrow(np.uint8), narrow(np.uint32)
@@ -109,7 +109,7 @@ def fields(**types: Any) -> np.dtype[np.void]:
     """The type of a record with these fields. A pair of a type and a length is a short array."""
     parts = [(n, t if isinstance(t, tuple) else narrow(t)) for n, t in types.items()]
     layout = np.dtype(parts, align=True)
-    return np.dtype((np.record, layout)) if _INTERPRETED else layout
+    return np.dtype((np.record, layout)) if INTERPRETED else layout
 
 
 def record(layout: np.dtype[np.void], **values: int) -> Record:

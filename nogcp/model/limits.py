@@ -27,6 +27,9 @@ MAX_SETTINGS = 10_000
 #: Seeds, board indices and budgets must fit a signed 64-bit integer.
 MAX_INTEGER = 2**63 - 1
 
+#: The largest board of the bit-parallel path: a lane a row, and a bit a column.
+BITBOARD_ROWS, BITBOARD_COLUMNS = 16, 32
+
 #: A board's difficulty is kept as a whole number of these parts of 1.
 DIFFICULTY_PARTS = 1_000
 

@@ -183,7 +183,7 @@ def size_and_mines(boards: RandomBoards) -> str:
     return f"{boards.width}x{boards.height}m{boards.mines}"
 
 
-def random_id(stem: str, seed: int, index: int) -> str:
+def random_id(stem: str, seed: int, index: int | str) -> str:
     return f"{stem}-s{seed}-{index}"
 
 

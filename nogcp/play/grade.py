@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nogcp.model.board import Board
+from nogcp.model.board import Board, check_board, shape_of, stored_mines
 from nogcp.model.cells import SAFE
-from nogcp.model.limits import DEFAULT_BUDGET, DIFFICULTY_PARTS, Budget
+from nogcp.model.limits import DEFAULT_BUDGET, DIFFICULTY_PARTS, Budget, check_budget
 from nogcp.model.shape import Shape
+from nogcp.play.bit_fit import board_fits, logic_fits
+from nogcp.play.bit_layouts import to_bits
+from nogcp.play.bit_path import new_setting, played
 from nogcp.play.loading import set_up
 from nogcp.play.session import Session, starting
 from nogcp.rules.lines import (
@@ -97,6 +100,9 @@ def grade_board(
 ) -> Grade:
     """Grade one board. `shortcuts=False` gives the same result by the plain, slower path."""
     chosen = parse_line(line)
+    fits = board_fits(check_board(board)) and logic_fits(chosen, check_budget(budget), shortcuts)
+    if fits and (no_total or not board.no_total) and (quick := _on_bits(board, chosen, no_total)):
+        return quick
     session, solvable = set_up(
         board, no_total=no_total, trust_flags=trust_flags, budget=budget, shortcuts=shortcuts
     )
@@ -111,6 +117,19 @@ def grade_board(
             session.play(QUICK_ORACLE)
         result.safe_move = any(value == SAFE for _, value in session.since(given))
     return result
+
+
+def _on_bits(board: Board, line: Line, no_total: bool) -> Grade | None:
+    """None if that path leaves the board to the general engine."""
+    assert board.start is not None
+    setting, mines = new_setting(board.width, board.height, board.start, line), stored_mines(board)
+    (result,) = played(setting, to_bits(mines), no_total).tolist()
+    status, decided, rung, difficulty, rounds, without_total, bbbv = result
+    if status == SPENT:
+        return None
+    counts = rounds.tolist() + [0] * (len(line) - len(rounds))
+    outcome = Outcome(status, decided, len(mines), bbbv, rung, counts, without_total, difficulty)
+    return assemble(outcome, line, shape_of(board), classic=True)
 
 
 def grade_session(session: Session, line: Line, no_total: bool) -> Grade:

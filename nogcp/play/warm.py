@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from nogcp.model.board import Board
 from nogcp.model.random_boards import RandomBoards
+from nogcp.play.bit_layouts import draw_each, empty_sets, new_bit_sampling
 from nogcp.play.bulk import grade_in_bulk
 from nogcp.play.grade import grade_board, grade_session
 from nogcp.play.loading import set_up
@@ -16,7 +19,8 @@ _COIN_FLIP = Board(3, 1, clues=((0, 1, 1),))
 
 def warm_up() -> None:
     """For work on given boards."""
-    grade_board(Board(3, 1, mines=((0, 0),), start=(0, 1)))
+    for shortcuts in (True, False):  # The bit-parallel path, and the general engine.
+        grade_board(Board(3, 1, mines=((0, 0),), start=(0, 1)), shortcuts=shortcuts)
     grade_board(_COIN_FLIP, shortcuts=False)
 
 
@@ -30,5 +34,6 @@ def warm_up_lines(lines: Iterable[Line]) -> None:
 def warm_up_for_random_boards() -> None:
     warm_up()
     sampler = Sampler(RandomBoards.preset("beginner"), seed=0)
+    draw_each(new_bit_sampling(sampler.boards, 0), np.arange(1), empty_sets(1))
     list(grade_in_bulk(sampler, [0], EXACT, no_total=False))
     sampler.draw(0)

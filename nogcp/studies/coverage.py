@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass, field
 from itertools import accumulate
 from typing import Any
 
+from nogcp.kernels.compiled import Array
 from nogcp.model.random_boards import RandomBoards
 from nogcp.play.session import Session
 from nogcp.rules.lines import BEYOND, EXACT, GUESS, ORACLE, UNKNOWN, Line, has_oracle, quickest
@@ -32,6 +33,11 @@ class Totals:
         """Add one board's hits for each line of the default ladder."""
         for rule, count in zip(EXACT, hits, strict=True):
             self.ratios[f"{measure} {rule.name}"].add(count, of)
+
+    def add_rounds(self, rounds: Array) -> None:
+        """Add the position coverage of many boards, from a row of rounds for each."""
+        for rule, hits in zip(EXACT, rounds.T, strict=True):
+            self.ratios[f"position {rule.name}"] += Ratio.of_boards(hits, rounds.sum(axis=1))
 
     def to_json(self) -> dict[str, Any]:
         ratios = {key: astuple(ratio) for key, ratio in self.ratios.items()}

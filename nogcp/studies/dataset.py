@@ -51,6 +51,7 @@ class Grader:
     budget: Budget
     max_clues: bool
     features: bool
+    shortcuts: bool
 
     @property
     def columns(self) -> list[str]:
@@ -63,6 +64,7 @@ class Grader:
             no_total=self.no_total,
             trust_flags=self.trust_flags,
             budget=self.budget,
+            shortcuts=self.shortcuts,
         )
         row = dataset_row(board, result, self.line)
         if self.features:
@@ -89,12 +91,13 @@ def grade(
     max_clues: bool = False,
     features: bool = False,
     budget: Budget = DEFAULT_BUDGET,
+    shortcuts: bool = True,
     workers: int = 1,
     progress: Progress | None = None,
 ) -> "pd.DataFrame":
     """The dataset of these boards, in their order. `max_clues` adds that slower column, and
     `features` adds `min_clues`, `min_chain`, `difficulty` and `layout_key`."""
-    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues, features)
+    grader = Grader(parse_line(line), no_total, trust_flags, budget, max_clues, features, shortcuts)
     graded: Iterator[tuple[Row, Grade]] = Workers(workers).map_each(
         grader, as_boards(boards), warm_up
     )

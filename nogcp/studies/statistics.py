@@ -3,8 +3,12 @@
 import math
 from dataclasses import astuple, dataclass
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 from nogcp.model.errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -40,6 +44,11 @@ class Ratio:
         self.hits_squared += hits * hits
         self.product += hits * of
         self.of_squared += of * of
+
+    @classmethod
+    def of_boards(cls, hits: "np.ndarray", of: "np.ndarray") -> "Ratio":
+        """From arrays with an entry a board."""
+        return cls(len(of), *map(int, (hits.sum(), of.sum(), hits @ hits, hits @ of, of @ of)))
 
     def __add__(self, other: "Ratio") -> "Ratio":
         return Ratio(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))

@@ -14,7 +14,8 @@ from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards, as_random_boards, described
 from nogcp.model.version import DIFFICULTY_VERSION
-from nogcp.rules.lines import Line, line_name, parse_line
+from nogcp.play.bit_fit import family_fits, logic_fits
+from nogcp.rules.lines import EXACT, Line, line_name, parse_line
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
 from nogcp.studies.dataset import columns
@@ -28,6 +29,7 @@ BOARDS, COVERAGE, OUTCOMES, PLOT = "boards.csv", "coverage.csv", "outcomes.csv",
 
 # Chunks are named by their boards, so a change here only costs a resumed run its stored work.
 CELLS_PER_CHUNK, MOST_BOARDS_PER_CHUNK, CELL_BOARDS_PER_CHUNK = 500_000, 2_000, 10
+QUICKER_ON_BITS = 8
 
 
 class Study(FinishedRun):
@@ -135,6 +137,8 @@ class _Plan:
     def board_chunks(self) -> Iterator[StudyChunk]:
         for place, setting in enumerate(self.settings):
             size = min(max(CELLS_PER_CHUNK // setting.shape.size, 1), MOST_BOARDS_PER_CHUNK)
+            if family_fits(setting) and self.line == EXACT and not self.features:
+                size *= QUICKER_ON_BITS if logic_fits(self.line, self.budget, self.shortcuts) else 1
             yield from self._chunks("boards", place, range(self.n), size)
 
     def cell_chunks(self, totals: list[Totals]) -> Iterator[StudyChunk]:

@@ -104,7 +104,8 @@ def test_a_journal_is_trusted_only_while_whole_and_only_for_its_own_order(cli, m
         "nogcp.generation.generator.Generator.make", lambda *a: made.extend(a[1]) or make(*a)
     )
     cli(*order)
-    assert made == [5, 6, 7, 8]
+    assert 0 < made[0] <= 5  # The block that holds the edit is made again, and all after it.
+    assert made == [*range(made[0], 9)]
     assert list(nogcp.read("pack")) == list(nogcp.generate("beginner", 9))
 
 

@@ -1,0 +1,57 @@
+"""Many lines of text at once, straight from arrays.
+
+A column is an array of byte strings, which NumPy pads with NULs to one width. Columns are laid side
+by side, and then the padding is dropped.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from nogcp.formats.bitmaps import hex_length
+
+#: The same text in every line, or an array with an entry, or a row of entries, for each line.
+Column = str | np.ndarray
+
+
+def lines_of(count: int, *columns: Column) -> bytes:
+    blocks = [
+        np.broadcast_to(np.frombuffer(column.encode(), np.uint8), (count, len(column.encode())))
+        if isinstance(column, str)
+        else np.ascontiguousarray(column).view(np.uint8).reshape(count, -1)
+        for column in columns
+    ]
+    return np.concatenate(blocks, axis=1).tobytes().translate(None, b"\0")
+
+
+def words(texts: Iterable[object]) -> np.ndarray:
+    """A table from which a column is picked by index."""
+    return np.array([str(text).encode() for text in texts])
+
+
+def decimal(numbers: np.ndarray) -> np.ndarray:
+    most = int(numbers.max())
+    if most < len(numbers):
+        return np.take(words(range(most + 1)), numbers)
+    return numbers.astype(f"S{len(str(most))}")
+
+
+def hex_bitmaps(layouts: np.ndarray) -> np.ndarray:
+    """Each row of cells as `bitmaps.to_hex` writes it."""
+    digits = np.frombuffer(np.packbits(layouts, axis=1).tobytes().hex().encode(), np.uint8)
+    return digits.reshape(len(layouts), -1)[:, : hex_length(layouts.shape[1], 1)]
+
+
+def json_cells(layouts: np.ndarray, width: int) -> np.ndarray:
+    """The mines of each row of cells, as the inside of a JSON list. All have as many."""
+    count, size = layouts.shape
+    places = np.flatnonzero(layouts != 0).reshape(count, -1)
+    places -= np.arange(0, count * size, size)[:, None]
+    cells = np.take(_cell_words(width, size), places).view(np.uint8)
+    return cells[:, 1:]  # The first needs no comma.
+
+
+@lru_cache(maxsize=16)
+def _cell_words(width: int, size: int) -> np.ndarray:
+    return words(f",[{index // width},{index % width}]" for index in range(size))
