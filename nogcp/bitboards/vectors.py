@@ -24,6 +24,17 @@ _WORDS = ir.VectorType(_INTEGER, _CELLS // _INTEGER.width)
 _ZERO = ir.Constant(_VECTOR, None)
 
 
+#: The row in each lane. With the even rows first, a step up or down moves one half of the vector
+#: whole, which matters where the halves are separate registers.
+_ROWS = [*range(0, BITBOARD_ROWS, 2), *range(1, BITBOARD_ROWS, 2)]
+_LANE_OF = {row: _ROWS.index(row) for row in range(BITBOARD_ROWS)}
+
+
+def _picked(builder: Any, value: Any, lanes: list[int]) -> Any:
+    """Those lanes of a vector. The one past its last is empty."""
+    return builder.shuffle_vector(value, _ZERO, ir.Constant(_VECTOR, lanes))
+
+
 def _in_each_lane(value: int) -> Any:
     return ir.Constant(_VECTOR, [value] * BITBOARD_ROWS)
 
@@ -53,10 +64,8 @@ class Bits:
     def at(self, down: int, right: int) -> "Bits":
         """The cells from which that step leads into the set."""
         value, builder = self.value, self.builder
-        if down:  # A lane past the last is taken from the second vector, which is empty.
-            rows = range(down, down + BITBOARD_ROWS)
-            order = [row if 0 <= row < BITBOARD_ROWS else BITBOARD_ROWS for row in rows]
-            value = builder.shuffle_vector(value, _ZERO, ir.Constant(_VECTOR, order))
+        if down:
+            value = _picked(builder, value, [_LANE_OF.get(row + down, BITBOARD_ROWS) for row in _ROWS])
         if right:
             value = (builder.lshr if right > 0 else builder.shl)(value, _in_each_lane(abs(right)))
         return self.made(value)
@@ -172,7 +181,7 @@ def size_of(cells: Bits) -> int:
 
 @formula
 def first_of(cells: Bits) -> Bits:
-    """The first cell in row-major order, as a set. In two's complement, `x & -x` is x's lowest
+    """One of the cells, as a set. In two's complement, `x & -x` is x's lowest
     bit; that picks a lane, and then a bit of it."""
     builder, value = cells.builder, cells.value
     used = builder.bitcast(builder.icmp_unsigned("!=", value, _ZERO), ir.IntType(BITBOARD_ROWS))
@@ -192,13 +201,15 @@ def all_if_bit(cells: Bits, number: int, bit: int) -> Bits:
 
 @formula
 def load(array: Array, place: int) -> Bits:
-    """One of the sets in a contiguous array that has an unsigned integer for each lane."""
-    return Bits(array.builder, array.builder.load(array.address(_VECTOR, place), align=1))
+    """One of the sets in a contiguous array that has an unsigned integer for each row."""
+    rows = array.builder.load(array.address(_VECTOR, place), align=1)
+    return Bits(array.builder, _picked(array.builder, rows, _ROWS))
 
 
 @formula
 def store(array: Array, place: int, cells: Bits) -> None:
-    array.builder.store(cells.value, array.address(_VECTOR, place), align=1)
+    rows = _picked(array.builder, cells.value, list(_LANE_OF.values()))
+    array.builder.store(rows, array.address(_VECTOR, place), align=1)
 
 
 @formula
@@ -207,4 +218,4 @@ def from_bytes(array: Array) -> Bits:
     builder, kind = array.builder, ir.VectorType(ir.IntType(8), _CELLS)
     marks = builder.load(array.address(kind, _INTEGER(0)), align=1)
     is_set = builder.icmp_unsigned("!=", marks, ir.Constant(kind, None))
-    return Bits(builder, builder.bitcast(is_set, _VECTOR))
+    return Bits(builder, _picked(builder, builder.bitcast(is_set, _VECTOR), _ROWS))
