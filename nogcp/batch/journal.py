@@ -14,8 +14,8 @@ _HEAD, _LONGEST_HEAD = re.compile(rb"([0-9]+) [0-9a-f]+\n"), 32
 
 
 class Journal:
-    """Each block of lines is stored after its length and checksum, and the first that fails ends the
-    journal. The caller holds the output's lock."""
+    """Each block of lines is stored after its length and checksum, and the first that fails ends
+    the journal. The caller holds the output's lock."""
 
     def __init__(self, output: Path, order: object) -> None:
         """`order` is all that the lines depend on. Another order has another journal."""

@@ -11,9 +11,12 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def process_pool(workers: int) -> Iterator[Executor]:
-    # A forked worker inherits the loaded solver. Elsewhere than on Linux, forking is unsafe.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+def process_pool(workers: int, afresh: bool = False) -> Iterator[Executor]:
+    # A forked worker inherits the loaded solver, unless it must begin `afresh`. Elsewhere than on
+    # Linux, forking is unsafe.
+    context = multiprocessing.get_context(
+        "fork" if sys.platform == "linux" and not afresh else "spawn"
+    )
     pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
     try:
         yield pool

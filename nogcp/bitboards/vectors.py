@@ -65,7 +65,9 @@ class Bits:
         """The cells from which that step leads into the set."""
         value, builder = self.value, self.builder
         if down:
-            value = _picked(builder, value, [_LANE_OF.get(row + down, BITBOARD_ROWS) for row in _ROWS])
+            value = _picked(
+                builder, value, [_LANE_OF.get(row + down, BITBOARD_ROWS) for row in _ROWS]
+            )
         if right:
             value = (builder.lshr if right > 0 else builder.shl)(value, _in_each_lane(abs(right)))
         return self.made(value)

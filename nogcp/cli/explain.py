@@ -38,6 +38,8 @@ def command(
     )
     if hint and cell is not None:
         raise InputError("give --next or --cell, not both")
+    if hint:
+        inputs.hurry_if_alone(work.workers)
     from nogcp.analysis.explain import explain
     from nogcp.analysis.explanation import as_record
     from nogcp.formats.record import json_line

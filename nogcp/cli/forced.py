@@ -35,6 +35,7 @@ def command(
     inputs = Inputs(
         files, reading, line, logic.no_total, budget, trust_flags=trust_flags, after=after
     )
+    inputs.hurry_if_alone(work.workers)
     from nogcp.analysis.forced import forced
     from nogcp.oracle.backend import Solver
 

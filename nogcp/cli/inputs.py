@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from nogcp.cli.groups import Reading, ReadingMany
@@ -37,6 +38,7 @@ class Inputs:
         from nogcp.rules.lines import parse_line
 
         parse_line(self.line)
+        self._stream, self._is_uncompiled = self._records(), False
         self._start: Cell | str | None = self.reading.start
         if self.reading.start not in (None, "best"):
             self._start = parse_cell(self.reading.start or "", "--start")
@@ -44,6 +46,16 @@ class Inputs:
     @property
     def skip_bad(self) -> bool:
         return isinstance(self.reading, ReadingMany) and self.reading.skip_bad
+
+    def hurry_if_alone(self, workers: int) -> None:
+        """Spare one small board the compiler. Call this before the solver is imported."""
+        from nogcp.cli.quick import goes_uncompiled
+
+        if len(self.files) == workers == 1:
+            first = list(islice(self._stream, 2))
+            self._stream = chain(first, self._stream)
+            if len(first) == 1 and not isinstance(first[0], InputError):
+                self._is_uncompiled = goes_uncompiled(first[0])
 
     def each(
         self,
@@ -64,7 +76,11 @@ class Inputs:
             logic = {"line": self.line, "no_total": self.no_total, "budget": self.budget}
             start = partial(with_start, start=self._start, **logic)  # type: ignore[arg-type]
         attempt = partial(_attempt, work, start, tuple(registered().values()))
-        results = Workers(workers).map_each(attempt, self._records(), _warm_up if solves else None)
+        if self._is_uncompiled:
+            from nogcp.cli.quick import here_or_compiled
+
+            attempt = partial(here_or_compiled, attempt)
+        results = Workers(workers).map_each(attempt, self._stream, _warm_up if solves else None)
         with progress_bar("boards", show_progress) as report:
             for done, result in enumerate(results, 1):
                 if on_wrong_answer and isinstance(result, AnswerError):

@@ -12,6 +12,7 @@ import typer
 
 from nogcp.cli.groups import with_groups
 from nogcp.cli.output import say
+from nogcp.kernels.mode import note_command
 from nogcp.model.dialect import speaking_flags
 from nogcp.model.errors import InputError, NogcpError, NogcpWarning, RuleError, UnsoundRule
 from nogcp.model.version import __version__
@@ -103,6 +104,7 @@ for _name in COMMANDS:
 def main() -> None:
     # nogcp does no linear algebra, and each idle BLAS thread reserves memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    note_command()
     for command in app.registered_commands:
         if command.name not in sys.argv:  # It is only listed, so Typer need not read its options.
             command.help, command.callback = command.callback.__doc__, lambda: None

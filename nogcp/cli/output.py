@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from nogcp.batch.files import remove_abandoned_drafts, replacing
-from nogcp.formats.cells import csv_text
+from nogcp.formats.cells import csv_line
 from nogcp.model.errors import InputError
 from nogcp.model.text import printable
 
@@ -107,7 +107,7 @@ def write_table(
                 _print_table([names[place] for place in places], list(page))
         else:
             first = list(islice(rows, 1))  # If the input is bad, print no header.
-            stream.writelines(csv_text([row]).encode() for row in chain([names], first, rows))
+            stream.writelines(csv_line(row).encode() for row in chain([names], first, rows))
 
 
 def write_objects(out: Path | None, inputs: Iterable[str], objects: Iterable[object]) -> None:

@@ -39,6 +39,7 @@ def command(
     """Give each closed cell's exact chance of a mine."""
     budget = work.budget(states=max_states)
     inputs = Inputs(files, reading, "exact", no_total, budget, trust_flags=trust_flags, after=after)
+    inputs.hurry_if_alone(work.workers)
     from nogcp.analysis.probability import probability
     from nogcp.render.terminal import heat_text
 

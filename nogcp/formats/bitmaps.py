@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,9 @@ BITS_PER_HEX_DIGIT = 4
 _LARGEST_DIGIT = 8
 _SKIPS = "ghijklmnopqrstuvwxyz"
 
+#: Up to here, adding up one integer is quicker than filling an array.
+_MOST_CELLS_IN_A_NUMBER = 1_024
+
 
 def hex_length(width: int, height: int) -> int:
     return -(-width * height // BITS_PER_HEX_DIGIT)
@@ -20,9 +24,18 @@ def hex_length(width: int, height: int) -> int:
 
 def to_hex(cells: Iterable[Cell], width: int, height: int) -> str:
     """A row-major bitmap, high bit first."""
+    if width * height <= _MOST_CELLS_IN_A_NUMBER:
+        number = sum(map(_place_values(width, height).__getitem__, cells))
+        return f"{number:0{hex_length(width, height)}x}"
     bits = np.zeros(width * height, np.uint8)
     bits[[row * width + col for row, col in cells]] = 1
     return bits_to_hex(bits)
+
+
+@lru_cache(maxsize=16)
+def _place_values(width: int, height: int) -> dict[Cell, int]:
+    highest = 1 << (4 * hex_length(width, height) - 1)
+    return {divmod(index, width): highest >> index for index in range(width * height)}
 
 
 def bits_to_hex(bits: np.ndarray) -> str:

@@ -29,8 +29,16 @@ def unguard(cell: str) -> str:
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """Rows as CSV. None is an empty cell."""
+    return "".join(map(csv_line, rows))
+
+
+def csv_line(row: Iterable[object]) -> str:
+    cells = [
+        "" if cell is None else guard(cell) if type(cell) is str else str(cell) for cell in row
+    ]
+    line = ",".join(cells)
+    if line.count(",") < len(cells) and '"' not in line and line.isprintable() and line:
+        return line + "\n"  # Nothing needs quotes, and the writer takes long to see that.
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [guard(cell) if type(cell) is str else cell for cell in row] for row in rows
-    )
+    csv.writer(text, lineterminator="\n").writerow(cells)
     return text.getvalue()

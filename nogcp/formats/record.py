@@ -13,6 +13,7 @@ import orjson
 
 from nogcp.formats import code
 from nogcp.formats.source import Entry, Source, check_length, failing, plain
+from nogcp.formats.usual_record import if_usual
 from nogcp.model.board import SHAPE_KEYS, Board, move_times
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, NogcpWarning, quote
@@ -81,7 +82,9 @@ def _without_ignored_keys(given: dict[str, Any], version: int) -> dict[str, Any]
     for key in sorted(given.keys() - _DEFAULTS.keys()):
         if meant := _key_meant(key):
             _warn(f"the key {quote(key)} is ignored; did you mean {meant}?")
-    return {key: value for key, value in given.items() if key not in ignored}
+    for key in ignored:
+        given.pop(key, None)
+    return given
 
 
 @lru_cache(maxsize=256)
@@ -124,7 +127,7 @@ def json_line(value: object) -> bytes:
 
 def from_json(line: bytes) -> Board:
     """The board of a line that `write` made."""
-    return from_record(orjson.loads(line))
+    return _parse(line.decode())
 
 
 def write(board: Board) -> bytes:
@@ -201,6 +204,8 @@ class _Splitter:
 
 
 def _parse(text: str) -> Board:
+    if board := if_usual(text):
+        return board
     if not text.isascii():
         text = _STRING_OR_OTHER.sub(lambda part: part[1] or plain(part[0]), text)
     try:

@@ -5,15 +5,21 @@ those that Python calls too. None may allocate or recurse (a cached recursive fu
 and none checks an index, so whatever reaches them must already be valid.
 
 With `NUMBA_DISABLE_JIT=1` they all run as plain Python, so that a debugger can step through them.
+They do so too, and Numba is not even imported, where `mode` has been asked for that.
 """
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
-from nogcp.kernels.cache import cache_folder, healing
+from nogcp.kernels.mode import is_interpreted
+
+INTERPRETED = is_interpreted()
+if not INTERPRETED:
+    import numba
+
+    from nogcp.kernels.cache import cache_folder, healing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,7 +34,6 @@ as_index = cast(Callable[[Any], int], np.int64)
 # `_nrt=False` drops reference counting, which otherwise makes this code several times slower.
 # It is private, as is the hook in `_compile`, so pyproject.toml bounds Numba's version.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-INTERPRETED = bool(numba.config.DISABLE_JIT)
 
 
 def kernel(function: Function) -> Function:
@@ -46,7 +51,7 @@ def always_inline(function: Function) -> Function:
     Without reference counting, a real function may not return a slice. And each real function is
     optimised together with everything below it, so thin layers near the top cost seconds each.
     """
-    return cast(Function, numba.njit(inline="always")(function))
+    return function if INTERPRETED else cast(Function, numba.njit(inline="always")(function))
 
 
 def entry(function: Function) -> Function:

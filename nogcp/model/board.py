@@ -93,8 +93,11 @@ class Board:
 
     def __post_init__(self) -> None:
         given = vars(self)
-        kind = given.pop("kind")
-        given.update(checked_fields(given | {"kind": None if type(kind) is _Implied else kind}))
+        if type(given["kind"]) is _Implied:
+            given["kind"] = None
+        checked = checked_fields(given)
+        del given["kind"]
+        given.update(checked)
 
     @property
     def has_line_counts(self) -> bool:

@@ -24,7 +24,7 @@ ACTIONS = ("open", "flag", "unflag", "chord")
 def checked_fields(given: Fields) -> Fields:
     """A board's fields in their standard form, with tuples for lists and cells in order."""
     shape, regions = checked_shape(given)
-    board = given | _clean_grid(given, shape) | _clean_labels(given)
+    board = {**given, **_clean_grid(given, shape), **_clean_labels(given)}
     board.update(holes=shape.holes, regions=regions)
     board.update(neighbours=shape.graph, outlines=shape.outlines)
     _check_kind(board)
@@ -119,10 +119,12 @@ def _check_clues(board: Fields, shape: Shape) -> None:
         raise InputError(
             f"there is no room for {counted(total, 'mine')} in {counted(room, 'closed cell')}"
         )
-    rows, cols = (board[key] or (None,) for key in ("row_counts", "col_counts"))
-    by_row, by_col = (sum(count or 0 for count in counts) for counts in (rows, cols))
-    if board["mines"] is None and None not in rows + cols and by_row != by_col:
-        raise InputError(f"the row counts add up to {by_row}, but the column counts to {by_col}")
+    rows, cols = board["row_counts"], board["col_counts"]
+    all_show = rows and cols and None not in rows + cols
+    if board["mines"] is None and all_show and sum(rows) != sum(cols):
+        raise InputError(
+            f"the row counts add up to {sum(rows)}, but the column counts to {sum(cols)}"
+        )
     opened = {clue[:2] for clue in board["clues"]} if board["flags"] else set()
     for flag in opened.intersection(board["flags"]):
         raise InputError(f"flag {flag} is on an open cell")
@@ -150,8 +152,8 @@ def _check_answer(board: Fields, shape: Shape, mines: set[Cell]) -> None:
             raise AnswerError(f"clue {row, col} is on a mine", board["id"])
         compare(f"clue {row, col}", number, len(mines.intersection(shape.neighbours((row, col)))))
     for axis, name in enumerate(["row", "col"]):
-        counts = board[f"{name}_counts"]
-        actual = Counter(mine[axis] for mine in mines) if counts else Counter()
-        for place, count in enumerate(counts or ()):
-            compare(f"the count of {name} {place}", count, actual[place])
+        if counts := board[f"{name}_counts"]:
+            actual = Counter(mine[axis] for mine in mines)
+            for place, count in enumerate(counts):
+                compare(f"the count of {name} {place}", count, actual[place])
     compare("the total", board["total"], len(mines))

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import chain
 from numbers import Real
 from typing import Any
 
@@ -10,6 +12,8 @@ from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import MAX_SIDE, whole_number
 from nogcp.model.shape import Shape
+
+_MOST_CELLS_IN_A_TABLE = 10_000
 
 
 def is_finite(value: Any) -> bool:
@@ -36,7 +40,28 @@ def check_cell(value: object, name: str, shape: Shape) -> Cell:
 def check_cells(value: object, name: str, shape: Shape) -> tuple[Cell, ...]:
     """A list of different cells, in row-major order. `name` is what one of them is called."""
     cells = check_list(value, f"{name}s")
+    if (plain := _plain_cells(cells, shape)) is not None:
+        return plain
     return distinct([check_cell(cell, name, shape) for cell in cells], name)
+
+
+def _plain_cells(cells: list[Any], shape: Shape) -> tuple[Cell, ...] | None:
+    """The same result, far sooner, for pairs of integers that have no fault. Otherwise None."""
+    if not cells:
+        return ()
+    if shape.size > _MOST_CELLS_IN_A_TABLE or not {list, tuple}.issuperset(map(type, cells)):
+        return None
+    if set(map(type, chain.from_iterable(cells))) != {int}:
+        return None
+    indices = list(map(_index_of(shape).get, map(tuple, cells)))
+    different = set(indices)
+    is_right = len(different) == len(indices) and None not in different
+    return shape.cells_at(indices) if is_right else None  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=16)
+def _index_of(shape: Shape) -> dict[tuple[int, ...], int]:
+    return {cell: shape.index(cell) for cell in shape.present}
 
 
 def check_list(
@@ -53,7 +78,7 @@ def check_list(
 
 def distinct(entries: list[Any], name: str) -> tuple[Any, ...]:
     """Entries that each begin with a cell, in row-major order. No cell may come twice."""
-    seen = Counter(entry[:2] for entry in entries)
-    if len(seen) < len(entries):
+    if len({entry[:2] for entry in entries}) < len(entries):
+        seen = Counter(entry[:2] for entry in entries)
         raise InputError(f"{name} {seen.most_common(1)[0][0]} is listed twice")
     return tuple(sorted(entries))

@@ -14,6 +14,10 @@ from nogcp.model.limits import BITBOARD_COLUMNS, BITBOARD_ROWS
 from nogcp.model.random_boards import RandomBoards
 
 LANE = np.dtype(f"<u{BITBOARD_COLUMNS // 8}")
+_BYTES = BITBOARD_ROWS * LANE.itemsize
+_BIT_OF = {
+    divmod(bit, BITBOARD_COLUMNS): 1 << bit for bit in range(BITBOARD_ROWS * BITBOARD_COLUMNS)
+}
 KEY = fields(seed=np.int64, cells=np.int64, mines=np.int64)
 
 
@@ -61,10 +65,8 @@ def empty_sets(count: int) -> Array:
 
 def to_bits(cells: Iterable[Cell]) -> Array:
     """An array of one set."""
-    rows = [0] * BITBOARD_ROWS
-    for row, col in cells:
-        rows[row] += 1 << col
-    return np.array([rows], LANE)
+    number = sum(map(_BIT_OF.__getitem__, cells))
+    return np.ndarray((1, BITBOARD_ROWS), LANE, bytearray(number.to_bytes(_BYTES, "little")))
 
 
 @lru_cache(maxsize=64)
