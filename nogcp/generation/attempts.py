@@ -21,7 +21,7 @@ from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STALLED
 
 #: The status of the last play when there was none, because no board has been drawn yet.
 NO_BOARD = -1
-#: What `_next_start` gives when nothing more is to be played for now.
+#: What `next_start` gives when nothing more is to be played for now.
 STOP = -1
 ANY_DIFFICULTY = -1
 
@@ -83,7 +83,7 @@ def run_attempts(game: Game, sampling: Sampling, job: Job, status: int) -> int:
     status of a stall at which Python must try the line's other rules."""
     tally, settings = game.work.visible.tally, job.settings
     while True:
-        start = _next_start(game, sampling, job, status)
+        start = next_start(game, sampling, job, status)
         if start == STOP:
             return NO_BOARD
         assumptions, steps = tally.assumptions, game.work.search.tally.steps
@@ -100,7 +100,7 @@ def run_attempts(game: Game, sampling: Sampling, job: Job, status: int) -> int:
 
 
 @always_inline
-def _next_start(game: Game, sampling: Sampling, job: Job, status: int) -> int:
+def next_start(game: Game, sampling: Sampling, job: Job, status: int) -> int:
     state = job.state
     if status == FINISHED:
         if not state.unbroken:

@@ -6,7 +6,7 @@ from nogcp.bitboards.vectors import Bits, formula, has_any, load, size_of, store
 from nogcp.generation.attempts import ANY_DIFFICULTY, Job
 from nogcp.generation.effort import price_of_play
 from nogcp.kernels.compiled import Array, Record, entry, inline
-from nogcp.play.bit_game import BOARD, FIRST_CLICK, Setting, play
+from nogcp.play.bit_game import BOARD, FIRST_CLICK, Setting, at_first_click, play
 from nogcp.play.bit_layouts import BitSampling, draw_bits
 from nogcp.play.rounds import WITH_TOTAL
 from nogcp.rules.status import FINISHED, SPENT
@@ -34,7 +34,7 @@ def run_bit_attempts(
         layout = draw_bits(sampling, ledger.index, ledger.attempts)
         has_few_zeros = size_of(board - spread(layout)) <= settings.max_zeros
         if has_few_zeros and not has_any(coin_flips(layout, board, first_click)):
-            status = play(setting, layout, total, result)
+            status = play(setting, layout, total, at_first_click(setting, layout), result)[0]
             if status == SPENT:
                 return True
             ledger.effort += price_of_play(cells, result.decided, 0, 0)

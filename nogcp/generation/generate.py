@@ -204,4 +204,4 @@ def _warm_up(request: Request) -> None:
     on_bits = fits_bits(request, request.line)
     if not on_bits:
         warm_up()
-    list(generate("beginner", shortcuts=on_bits))
+    list(generate("beginner", method=request.method if on_bits else "rejection", shortcuts=on_bits))

@@ -16,6 +16,7 @@ from nogcp.generation.attempts import (
     run_attempts,
 )
 from nogcp.generation.bit_attempts import run_bit_attempts
+from nogcp.generation.bit_repairs import run_bit_repairs
 from nogcp.generation.coin_flip import spots_coin_flips
 from nogcp.generation.effort import play_and_charge
 from nogcp.generation.records import records_of
@@ -25,13 +26,13 @@ from nogcp.kernels.compiled import BYTE, Array, Record, record
 from nogcp.model import limits
 from nogcp.model.board import Board
 from nogcp.play.bit_fit import family_fits, logic_fits
-from nogcp.play.bit_game import RESULT
+from nogcp.play.bit_game import RESULT, Setting
 from nogcp.play.bit_layouts import empty_sets, new_bit_sampling, to_layouts
 from nogcp.play.bit_path import new_setting
 from nogcp.play.rounds import RESUME
 from nogcp.play.sampler import Sampler
 from nogcp.play.session import starting
-from nogcp.rules.lines import EXACT, Line, line_name
+from nogcp.rules.lines import EXACT, ONE_WHATIF, Line, line_name
 from nogcp.rules.status import CONFLICT
 
 ROUNDS_PER_MINE, FEWEST_ROUNDS = 4, 20
@@ -134,7 +135,12 @@ class Generator:
         """The layouts and roles of the boards that could be made."""
         layouts, roles = np.zeros((2, len(ledgers), self.session.shape.size), BYTE)
         job = Job(self.settings, self.wanted, record(STATE), ledgers, layouts, roles)
-        (self._run_on_bits if fits_bits(self.request, self.line) else self._run)(job)
+        if not fits_bits(self.request, self.line):
+            self._run(job)
+        elif self.request.method == "repair":
+            self._repair_on_bits(job)
+        else:
+            self._reject_on_bits(job)
         kept = slice(int(job.state["kept"]))
         return layouts[kept], roles[kept]
 
@@ -153,11 +159,21 @@ class Generator:
                 ledger = job.ledgers[job.state["kept"]]
                 status = play_and_charge(session, self.line, RESUME, ledger, give_up)
 
-    def _run_on_bits(self, job: Job) -> None:
-        boards, state, sets = self.request.boards, job.state, empty_sets(len(job.ledgers))
+    def _bit_setting(self) -> Setting:
+        boards = self.request.boards
         assert boards.start is not None
-        setting = new_setting(boards.width, boards.height, boards.start, self.line)
-        sampling, result = new_bit_sampling(boards, self.request.seed), record(RESULT)
+        return new_setting(boards.width, boards.height, boards.start, self.line)
+
+    def _repair_on_bits(self, job: Job) -> None:
+        scratch = np.zeros(limits.BITBOARD_ROWS * limits.BITBOARD_COLUMNS, np.uint8), empty_sets(2)
+        arguments = self.sampler.sampling, job, self._bit_setting(), scratch, record(RESULT)
+        while _goes_on(job):
+            self.session.run(run_bit_repairs, *arguments)
+
+    def _reject_on_bits(self, job: Job) -> None:
+        boards, state, sets = self.request.boards, job.state, empty_sets(len(job.ledgers))
+        setting, result = self._bit_setting(), record(RESULT)
+        sampling = new_bit_sampling(boards, self.request.seed)
         while _goes_on(job):
             if run_bit_attempts(setting, sampling, job, sets, result):
                 one = slice(state["kept"], state["kept"] + 1)
@@ -181,10 +197,12 @@ def _goes_on(job: Job) -> bool:
 
 
 def fits_bits(request: Request, line: Line) -> bool:
-    """A line with a rule that is not written for bitboards would hand over most of its boards."""
+    """A line with a rule that is not written for bitboards would hand over most of its boards.
+    Repair cannot hand over in the middle of a board, so it takes only lines that never do."""
+    written = ONE_WHATIF if request.method == "repair" else EXACT
     return (
-        request.method == "rejection"
+        request.repair != "open"
         and family_fits(request.boards)
         and logic_fits(line, request.budget, request.shortcuts)
-        and set(line) <= set(EXACT)
+        and set(line) <= set(written)
     )

@@ -36,35 +36,48 @@ class Setting(NamedTuple):
     stack: Array
 
 
+@inline
+def _opened(known: Knowledge, safe: Bits, zeros: Bits) -> Knowledge:
+    """Open safe cells, and flood around zeros."""
+    while has_any(safe):
+        known = decide(known, safe, none_of(safe))
+        safe = spread(safe & zeros) & known.undecided
+    return known
+
+
+@inline
+def at_first_click(setting: Setting, layout: Bits) -> Knowledge:
+    board = load(setting.cells, BOARD)
+    closed = Knowledge(board, none_of(board))
+    return _opened(closed, load(setting.cells, FIRST_CLICK), board - spread(layout))
+
+
 @kernel
-def play(setting: Setting, layout: Bits, total: int, result: Record) -> int:
-    """Play rounds from the first click, note them in `result`, and return why they stopped."""
-    board, nothing = load(setting.cells, BOARD), none_of(layout)
-    numbers, zeros = count_around(layout), board - spread(layout)
-    known, safe, guess = Knowledge(board, nothing), load(setting.cells, FIRST_CLICK), nothing
-    cells = size_of(board)
+def play(
+    setting: Setting, layout: Bits, total: int, known: Knowledge, result: Record
+) -> tuple[int, Knowledge]:
+    """Play rounds, and note them in `result`. Return why they stopped, and where."""
+    board, guess = load(setting.cells, BOARD), none_of(layout)
+    cells, numbers, zeros = size_of(board), count_around(layout), board - spread(layout)
     result.rung = result.difficulty = 0
     result.rounds[:] = 0
     while True:
-        while has_any(safe):
-            known = decide(known, safe, nothing)
-            safe = spread(safe & zeros) & known.undecided
         undecided = size_of(known.undecided)
         result.decided = cells - undecided
         if not has_any(known.undecided - layout):
-            return FINISHED
+            return FINISHED, known
         opened = board - (known.undecided | known.mines)
         clues = Clues(opened, kept_in(numbers, opened))
         status, rung, proved, guess = play_round(
             clues, known, total, setting.program, guess, setting.stack
         )
         if status != PAUSED:
-            return status
+            return status, known
         scarcity = math.sqrt(undecided / size_of(proved.safe | proved.mines))
         result.difficulty += round(DIFFICULTY_PARTS * setting.program[rung].weight * scarcity)
         result.rounds[rung] += 1
         result.rung = max(result.rung, rung)
-        known, safe = decide(known, nothing, proved.mines), proved.safe
+        known = _opened(decide(known, none_of(board), proved.mines), proved.safe, zeros)
 
 
 @entry
@@ -77,13 +90,14 @@ def play_each(
     for place in range(len(layouts)):
         layout, result = load(layouts, place), results[place]
         total = HIDDEN if no_total else size_of(layout)
-        result.status = result.without_total = play(setting, layout, total, result)
+        start = at_first_click(setting, layout)
+        result.status = result.without_total = play(setting, layout, total, start, result)[0]
         result.bbbv = _bbbv(load(setting.cells, BOARD), layout)
         if result.status == FINISHED and not no_total:
-            result.without_total = play(setting, layout, HIDDEN, scratch)
+            result.without_total = play(setting, layout, HIDDEN, start, scratch)[0]
             result.status = SPENT if result.without_total == SPENT else FINISHED
         elif result.status == STALLED:
-            status = play(by_oracle, layout, total, scratch)
+            status = play(by_oracle, layout, total, start, scratch)[0]
             result.status = STALLED if status == FINISHED else status
 
 
