@@ -9,8 +9,10 @@ from helpers import json_lines, proved
 
 import nogcp
 from nogcp import Board, Budget, RandomBoards
+from nogcp.analysis.witnesses import covering_layouts
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Answer, Oracle
+from nogcp.play.loading import set_up
 
 BUDGETS = {
     "conflicts": Budget(conflicts=1),
@@ -229,3 +231,24 @@ def test_lp_that_runs_out_has_not_stalled():
     board = Board(5, 3, clues=[(0, 0, None), (1, 3, 3), (2, 1, 2)], total=6)
     assert nogcp.forced(board, "lp").verdict == "safe_move"
     assert nogcp.forced(board, "lp", budget=Budget(assumptions=1)).verdict == "unknown"
+
+
+@pytest.fixture
+def oracle_never_knows(monkeypatch):
+    def judge(self, suspects=None):
+        return Answer(unknown=list(suspects or [(0, 0)]))
+
+    monkeypatch.setattr("nogcp.oracle.forced.Oracle.judge", judge)
+
+
+@pytest.mark.usefixtures("oracle_never_knows")
+def test_a_users_claim_that_the_oracle_could_not_check_is_not_taken():
+    nogcp.rule("lucky")(lambda position: {(0, 0): True})
+    result = nogcp.forced(nogcp.parse(".1."), "lucky")
+    assert (result.mines, result.verdict) == ((), "unknown")
+
+
+@pytest.mark.usefixtures("oracle_never_knows")
+def test_layouts_are_no_evidence_of_a_guess_until_the_oracle_has_had_its_say():
+    with pytest.raises(BudgetSpentError):
+        covering_layouts(set_up(nogcp.parse(".1."))[0])

@@ -48,6 +48,9 @@ class Review:
     #: Whether they finish it with every claim proved, and no leap.
     logic_clear: bool
     moves: tuple[Judgement, ...]
+    #: As in the record.
+    player: str | None = None
+    attempt: int | None = None
 
 
 def review(
@@ -95,7 +98,12 @@ def review(
     clean = all(judgement.verdict in (PROVED, None) and not judgement.leap for judgement in judged)
     finished = player.finished
     return Review(
-        id=board.id, finished=finished, logic_clear=finished and clean, moves=tuple(judged)
+        id=board.id,
+        finished=finished,
+        logic_clear=finished and clean,
+        moves=tuple(judged),
+        player=board.player,
+        attempt=board.attempt,
     )
 
 

@@ -12,7 +12,19 @@ from nogcp.model.text import counted
 
 EXAMPLE = "nogcp review replay.rawvf"
 
-_COLUMNS = ("id", "move", "action", "row", "col", "verdict", "rule", "leap", "seconds")
+_COLUMNS = (
+    "id",
+    "move",
+    "action",
+    "row",
+    "col",
+    "verdict",
+    "rule",
+    "leap",
+    "seconds",
+    "player",
+    "attempt",
+)
 
 
 def command(
@@ -37,16 +49,19 @@ def command(
 
     def rows() -> Iterator[Sequence[object]]:
         for result in results:
+            who = result.player, result.attempt
             for number, judged in enumerate(result.moves, 1):
                 move, verdict, rule = judged
-                yield result.id, number, *move, verdict, rule, judged.leap, judged.seconds
+                yield result.id, number, *move, verdict, rule, judged.leap, judged.seconds, *who
             verdicts = Counter(judged.verdict for judged in result.moves if judged.verdict)
             tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
             leaps = sum(judged.leap for judged in result.moves)
             tally += f", among them {counted(leaps, 'leap')} past easier mines" * bool(leaps)
             ending = "cleared, but not by logic alone" if result.finished else "not cleared"
             ending = "cleared by logic alone" if result.logic_clear else ending
-            summaries.append(f"{result.id}: {ending} ({tally or 'no moves to judge'})")
+            name = result.id + f", {result.player}" * bool(result.player)
+            name += f", attempt {result.attempt}" * (result.attempt not in (None, 1))
+            summaries.append(f"{name}: {ending} ({tally or 'no moves to judge'})")
 
     if as_json:
         objects = ({**vars(r), "moves": [m._asdict() | vars(m) for m in r.moves]} for r in results)

@@ -34,6 +34,7 @@ SETTINGS = fields(
     least_difficulty=np.int64,  # in its parts, or ANY_DIFFICULTY
     most_difficulty=np.int64,
     max_rounds=np.int64,  # of repair, before a new layout
+    even_attempts=np.int64,  # the layouts that repair tries before it sweeps
     opens=np.bool_,  # whether repair opens cells or moves mines
     hands_over=np.bool_,  # whether Python has deeper rules to try at a stall
     spots_coin_flips=np.bool_,
@@ -170,7 +171,8 @@ def _repair(game: Game, sampling: Sampling, job: Job) -> int:
     survey(visible, game.work.frontier)
     if job.settings.opens:
         return open_cell(visible, hidden, game.work.frontier, sampling)
-    return move_mine(visible, hidden, game.work.frontier, sampling)
+    sweeps = job.ledgers[state.kept].attempts > job.settings.even_attempts
+    return move_mine(visible, hidden, game.work.frontier, sampling, sweeps)
 
 
 @inline

@@ -20,6 +20,7 @@ from nogcp.generation.bit_repairs import run_bit_repairs
 from nogcp.generation.coin_flip import spots_coin_flips
 from nogcp.generation.effort import play_and_charge
 from nogcp.generation.records import records_of
+from nogcp.generation.repair import DENSE, EVEN_ATTEMPTS
 from nogcp.generation.request import Grades, Request
 from nogcp.generation.thin import Thinner
 from nogcp.kernels.compiled import BYTE, Array, Record, record
@@ -70,6 +71,7 @@ class Generator:
         request, boards, attempts = self.request, self.request.boards, self.request.budget.attempts
         opens = request.repair == "open"
         rounds = boards.cells if opens else max(ROUNDS_PER_MINE * boards.mines, FEWEST_ROUNDS)
+        is_dense = boards.mines > DENSE * boards.cells
         least, most = request.difficulty or (ANY_DIFFICULTY, ANY_DIFFICULTY)
         return record(
             SETTINGS,
@@ -78,6 +80,7 @@ class Generator:
             max_rounds=rounds if request.method == "repair" else 0,
             least_difficulty=least,
             most_difficulty=most,
+            even_attempts=EVEN_ATTEMPTS if is_dense else limits.MAX_INTEGER,
             opens=opens,
             hands_over=self.session.needs_python,
             spots_coin_flips=request.shortcuts and spots_coin_flips(boards),

@@ -18,6 +18,8 @@ GO_ON, PLAY_AGAIN, NO_CHANGE = 0, 1, 2
 # Of three moves, two take a mine off the frontier and one puts a mine on it. Always taking them
 # off would be faster, but sweeps the mines ahead of the opening and into the walls.
 MOVES_OFF, MOVES = 2, 3
+#: Above this share of mines little else succeeds, so repair does sweep after so many layouts.
+DENSE, EVEN_ATTEMPTS = 0.46, 16
 #: Random draws for a cell with the wanted property, before settling for less.
 DRAWS = 40
 
@@ -41,9 +43,13 @@ def open_cell(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sa
 
 
 @kernel
-def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling) -> int:
-    """Swap a frontier cell with a cell of the other value, outside its group."""
-    place = _place_to_change(visible, hidden, frontier, sampling)
+def move_mine(
+    visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling, sweeps: bool
+) -> int:
+    """Swap a frontier cell with a cell of the other value, outside its group. With `sweeps`, the
+    mine always leaves the frontier."""
+    value = MINE if sweeps or below(sampling.stream, MOVES) < MOVES_OFF else SAFE
+    place = _place_to_change(visible, hidden, frontier, sampling, value)
     cell = frontier.order[place]
     partner = _undecided_partner(hidden, frontier, sampling, place)
     if partner == NONE:
@@ -59,9 +65,8 @@ def move_mine(visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sa
 
 @inline
 def _place_to_change(
-    visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling
+    visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling, value: int
 ) -> int:
-    value = MINE if below(sampling.stream, MOVES) < MOVES_OFF else SAFE
     place = 0
     for draw in range(2 * DRAWS):
         place = below(sampling.stream, frontier.sizes.near or frontier.sizes.undecided)

@@ -11,6 +11,8 @@ from matplotlib.ticker import ScalarFormatter
 from nogcp.model.text import printable
 
 _MOST_PLAYERS, _LONGEST_NAME = 30, 24
+#: So many of those that are furthest from what was expected get their ids.
+_NAMED_PUZZLES = 3
 _COLOUR = "#0072B2"
 
 Rows = Sequence[Sequence[Any]]
@@ -51,4 +53,10 @@ def _draw_puzzles(axes: Axes, puzzles: Rows, expected: Callable[[float], float])
     axes.set_xscale("log", base=2)
     axes.xaxis.set_major_formatter(ScalarFormatter())
     axes.set(xlabel="difficulty", ylabel="rating, with its 95% interval", title="Puzzles")
-    axes.legend(frameon=False)
+    axes.legend(frameon=False, ncols=2, loc="upper center", bbox_to_anchor=(0.5, -0.13))
+    surprises = sorted(puzzles, key=lambda row: -abs(row[2] - expected(row[1])))[:_NAMED_PUZZLES]
+    for name, difficulty, rating, *_ in surprises:
+        label, side = printable(name), "right" if difficulty**2 > ends[0] * ends[1] else "left"
+        label = label if len(label) <= _LONGEST_NAME else "\u2026" + label[-_LONGEST_NAME:]
+        place = max(difficulty, 1), rating
+        axes.annotate(f" {label} ", place, ha=side, va="bottom", fontsize=8, parse_math=False)

@@ -19,7 +19,7 @@ from nogcp.formats.code import content_key
 from nogcp.formats.given import Boards, as_boards
 from nogcp.model.board import Board, move_times
 from nogcp.model.board_checks import Move
-from nogcp.model.errors import InputError, NogcpWarning
+from nogcp.model.errors import InputError, NogcpWarning, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.text import counted
 from nogcp.play.grade import grade_board
@@ -169,6 +169,12 @@ def _first_attempts(attempts: Iterable[Attempt | None]) -> list[Attempt]:
         goes_on = attempt.moves[: len(earlier.moves)] == earlier.moves
         if goes_on and attempt.hints >= earlier.hints:
             firsts[attempt.player, attempt.puzzle] = attempt
+        elif earlier.moves[: len(attempt.moves)] != attempt.moves:
+            message = (
+                f"{quote(attempt.player)} has two first attempts at one puzzle, and only the one "
+                "given first counts; if they are two people, give them different names"
+            )
+            warnings.warn(message, NogcpWarning, stacklevel=2)
     known = [attempt for attempt in firsts.values() if attempt.success is not None]
     if len(known) < len(firsts):
         left_out = counted(len(firsts) - len(known), "attempt")

@@ -200,3 +200,29 @@ def test_firefox_plays_a_level(tmp_path, levels):
     )
     lines = result.stdout.splitlines()
     assert nogcp.review(nogcp.parse(lines[lines.index("Level cleared") + 1])).finished
+
+
+def test_two_tabs_lose_nothing(visit, levels):
+    page = visit(nogcp.convert(levels, "play"))
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.select_option("#choice", index=1)
+    for tab, board in (other, levels[1]), (page, levels[0]):
+        for cell in board.mines:
+            point(tab, cell)
+    other.close()
+    page.reload()
+    assert [nogcp.review(nogcp.parse(x)).finished for x in log_of(page).splitlines()] == [True] * 2
+
+
+def test_keys_in_the_list_and_the_name_make_no_move(visit, levels):
+    page = visit(nogcp.convert(levels, "play"))
+    page.keyboard.press("ArrowDown")
+    page.focus("#player")
+    for key in ("F", "a", "y", "Enter", "u"):
+        page.keyboard.press(key)
+    page.focus("#choice")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    state = "[progress.player, progress.level, document.activeElement.id, progress.log()]"
+    assert page.evaluate(state) == ["Fay", 2, "board", []]

@@ -72,7 +72,7 @@ def test_a_rules_file_works_in_every_command(cli):
     board = next(nogcp.read("p"))
     move = "open", *next(cell for step in nogcp.explain(board).steps for cell in step.safe)
     game = nogcp.convert(replace(board, moves=[move]))
-    assert cli("review", "-", *own, input=game).stdout.endswith(",proved,my_count,False,\n")
+    assert cli("review", "-", *own, input=game).stdout.endswith(",proved,my_count,False,,,\n")
     rows = json_lines(cli("compare", "p", "--lines", "count,my_count", *own[:2], "--json").stdout)
     assert [row["finished"] for row in rows] == [2, 2]
 

@@ -118,3 +118,12 @@ def test_names_stay_text_and_nothing_else_is_overwritten(cli, pack):
     assert "not from a rating" in cli("rate", "-", "--out", "r", input=log, status=2).stderr
     with pytest.raises(InputError, match="no first attempt"):
         nogcp.rate(pack[:2])
+
+
+def test_two_people_of_one_name_get_a_warning_and_review_names_them(cli, pack):
+    one = replace(pack[0], player="Ada", moves=[("flag", *pack[0].mines[0])])
+    log = nogcp.convert([one, replace(one, moves=[("flag", *pack[0].mines[1])])])
+    assert "'Ada' has two first attempts" in cli("rate", "-", input=log).stderr
+    reviewed = cli("review", "-", input=log)
+    assert reviewed.stdout.endswith(",Ada,\n")
+    assert ", Ada: not cleared" in reviewed.stderr

@@ -114,10 +114,18 @@ function bind(actions) {
   });
 }
 
-/** After a choice the keys go back to the board. */
+/** After a choice the keys go back to the board. One who walks down the closed list ends with Enter. */
 function offerBoards(choose) {
+  let isWalking = false;
+  $("choice").onpointerdown = $("choice").onblur = () => (isWalking = false);
+  $("choice").onkeydown = (event) => {
+    if (event.key === "Enter" && isWalking) {
+      event.preventDefault();
+      $("board").focus({ preventScroll: true });
+    } else isWalking = event.key.startsWith("Arrow") && !event.altKey;
+  };
   $("choice").onchange = () => {
     choose($("choice").selectedIndex);
-    $("board").focus({ preventScroll: true });
+    if (!isWalking) $("board").focus({ preventScroll: true });
   };
 }

@@ -2,6 +2,7 @@
 const TOUCH_PIXELS = 44, MOUSE_PIXELS = 26, TOOLS = ["open", "flag", "note"];
 // Low enough that on hexagons an arrow key reaches the next row, and not the one after it.
 const SIDEWAYS_COST = 1.4;
+const BY_TOUCH = matchMedia("(pointer: coarse)").matches;
 const progress = new Progress();
 let level, view, game, tool, cursor, hint, ticked;
 
@@ -15,7 +16,7 @@ function nameLevel(place) {
 function begin(place) {
   progress.level = $("choice").selectedIndex = place;
   level = data.boards[place];
-  view = new BoardView(level, matchMedia("(pointer: coarse)").matches ? TOUCH_PIXELS : MOUSE_PIXELS);
+  view = new BoardView(level, BY_TOUCH ? TOUCH_PIXELS : MOUSE_PIXELS);
   game = new Game(level, progress.attempts(level).at(-1));
   cursor = hint = null;
   ticked = performance.now();
@@ -42,6 +43,7 @@ function settle(focus = []) {
   game.attempt.result = game.lost ? "lost" : game.hasWon(view.cells.length) ? "won" : "";
   nameLevel(progress.level);
   progress.save();
+  if (progress.attempts(level).at(-1) !== game.attempt) return begin(progress.level); // Another tab is further on.
   tick();
   draw(focus);
 }
@@ -53,7 +55,7 @@ function draw(focus = []) {
   (result ? level.mines : level.classic ? told : []).forEach((cell) => view.paint(cell, MINE, "mine found"));
   game.flags.forEach((cell) => view.paint(cell, ...(level.classic ? ["\u2691", "flag found"] : [MINE, "mine found"])));
   game.numbers.forEach((number, cell) => view.open(cell, number, level.classic ? "?" : ""));
-  game.wrong.forEach((cell) => view.paint(cell, level.classic ? MINE : "\u2717", "wrong"));
+  game.wrong.forEach((cell) => view.paint(cell, "\u2717", "wrong"));
   const found = result === "won" ? level.mines.length : new Set([...game.flags, ...(level.classic ? told : [])]).size;
   const shown = hint ? drawStep(view, hint.step, hint.link, showLink) : sayHowItStands();
   if (cursor !== null) view.add(cursor, "cursor");
@@ -76,10 +78,11 @@ function sayHowItStands() {
   }
   const goal = level.classic ? "Open every safe cell" : "Find every mine";
   const how = level.classic
-    ? "A number with all its flags opens its other cells. Right-click to flag."
-    : "Choose a cell only when you can prove it is a mine. Right-click to mark one as safe.";
+    ? "A number counts the mines around it. With all its flags, it opens its other cells."
+    : "A number counts the mines around it, and a bold one at the edge those in its row or column. Choose only a proved mine.";
+  const keys = `Right-click to ${level.classic ? "flag" : "mark a cell as safe"}. Arrows move, ${level.classic ? "Enter opens, F flags" : "Enter picks a mine"}, S marks safe, U undoes a mark, H hints.`;
   const news = data.rules[level.teaches] ? ` New here: ${data.rules[level.teaches].title.toLowerCase()}.` : "";
-  say(goal, how + news, `Keys: arrows move, ${level.classic ? "Enter opens, F flags" : "Enter picks a mine"}, S marks safe, U undoes a mark, H hints.`);
+  say(goal, how + news, BY_TOUCH ? "The buttons below choose what a tap does. Drag a large board to see the rest." : keys);
 }
 
 function act(wanted, cell) {
@@ -174,8 +177,14 @@ $("player").value = progress.player;
 $("player").onchange = () => {
   progress.rename($("player").value.trim());
   data.boards.forEach((_, place) => nameLevel(place));
-  if (progress.attempts(level).at(-1) === game.attempt) progress.save();
-  else begin(progress.level);
+  if (progress.attempts(level).at(-1) === game.attempt) return;
+  begin(progress.level);
+  $("note").textContent = "Each name has its own progress. Type the earlier name to go back to it.";
+};
+$("player").onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.stopPropagation();
+  $("board").focus({ preventScroll: true });
 };
 setInterval(tick, 250);
 document.addEventListener("visibilitychange", () => (ticked = performance.now()));

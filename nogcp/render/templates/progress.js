@@ -4,22 +4,45 @@ const LISTS = ["moves", "times", "notes", "told"];
 const newAttempt = () => ({ moves: [], times: [], notes: [], told: [], hints: 0, seconds: 0, result: "" });
 const isBegun = (attempt) => attempt.moves.length > 0 || attempt.hints > 0 || attempt.result !== "";
 
+const effortOf = (attempts) => attempts.at(-1).moves.length + attempts.at(-1).hints;
+const isFurther = (one, other) => (one.length - other.length || effortOf(one) - effortOf(other)) > 0;
+
+/** Null if nothing is stored, or it cannot be read. Saving will tell whether that matters. */
+function stored() {
+  try {
+    const { player, level, players } = JSON.parse(localStorage.getItem(STORAGE_KEY));
+    const isWhole = (attempts) => attempts.length && attempts.every((attempt) => LISTS.every((key) => Array.isArray(attempt[key])));
+    const isSound = data.boards[level] && players.every(([, own]) => Object.values(own ?? {}).every(isWhole));
+    return isSound ? { player, level, players: new Map(players.filter(([, own]) => own)) } : null;
+  } catch {
+    return null;
+  }
+}
+
 class Progress {
   constructor() {
     this.player = "";
     this.level = 0;
     /** By player, and then by a level's key: its attempts, the latest last. */
     this.players = new Map();
-    try {
-      const { player, level, players } = JSON.parse(localStorage.getItem(STORAGE_KEY));
-      const isWhole = (attempt) => LISTS.every((key) => Array.isArray(attempt[key]));
-      if (data.boards[level] && players.every(([, own]) => Object.values(own).flat().every(isWhole))) {
-        Object.assign(this, { player, level, players: new Map(players) });
-      }
-    } catch {} // Nothing is stored, or it cannot be read. Saving will tell whether that matters.
+    Object.assign(this, stored());
+  }
+
+  /** The page may be open in another tab. Of two records of a level, the further one stands. */
+  takeStored() {
+    for (const [player, theirs] of stored()?.players ?? []) {
+      const own = this.players.get(player) ?? {};
+      this.players.set(player, own);
+      for (const [key, attempts] of Object.entries(theirs)) if (!own[key] || isFurther(attempts, own[key])) own[key] = attempts;
+    }
   }
 
   save() {
+    this.takeStored();
+    this.write();
+  }
+
+  write() {
     try {
       localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...this, players: [...this.players] }));
       $("storage").hidden = true;
@@ -40,14 +63,17 @@ class Progress {
 
   /** What was played before any name was given belongs to the first new name. */
   rename(name) {
+    this.takeStored();
     if (this.player === "" && !this.players.has(name)) {
       this.players.set(name, this.players.get(""));
       this.players.delete("");
     }
     this.player = name;
+    this.write();
   }
 
   log() {
+    this.takeStored();
     const levels = new Map(data.boards.map((level) => [level.key, level]));
     const line = (player, level, attempt, place) => {
       const { width } = data.shapes[level.shape];
