@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import peers
-from race import timed
+from race import require, timed
 
 import nogcp
 from nogcp import RandomBoards
@@ -43,14 +43,17 @@ def row(what: str, value: float, unit: str, bound: float, least: bool = False) -
 
 
 def start_up_rows(folder: Path, repeats: int) -> Iterator[Row]:
-    def median(*arguments: object) -> float:
-        return statistics.median(command(*arguments)[0] for _ in range(repeats))
-
     file = folder / "position.json"
     file.write_bytes(nogcp.convert(nogcp.sample("expert", 1, seed=1)))
-    yield row("`nogcp --help`", median("--help"), " s", 0.5)
-    yield row("`nogcp forced` on one expert position", median("forced", file), " s", 1.5)
     cold = str(folder / "cache")
+    turns = [
+        [command(*each, NUMBA_CACHE_DIR=cold)[0] for each in (["--help"], ["forced", file])]
+        for _ in range(3 * repeats)
+    ]
+    listing, answer = map(statistics.median, zip(*turns, strict=True))
+    yield row("`nogcp --help`", listing, " s", 0.5)
+    what = f"`nogcp forced` on one expert position, with an empty cache ({answer:.2f} s), over that"
+    yield row(what, answer / listing, "x", 2.5)
     study = ["study", "--preset", "expert", "-n", 1000, "--out", folder / "cold"]
     yield row(
         "the first `study`, with compilation", command(*study, NUMBA_CACHE_DIR=cold)[0], " s", 45
@@ -63,7 +66,7 @@ def start_up_rows(folder: Path, repeats: int) -> Iterator[Row]:
 
 def scaling_rows(folder: Path, repeats: int) -> Iterator[Row]:
     """316x316 has ten times the cells of 100x100."""
-    nogcp.grade(nogcp.sample("expert", 300), workers=1)  # This loads the solvers.
+    nogcp.grade(nogcp.sample(RandomBoards(40, 20, 165), 300))  # This loads the solvers.
     for density in (0.1, 0.2):
         seconds = []
         for side in (100, 316):
@@ -96,12 +99,31 @@ def scaling_rows(folder: Path, repeats: int) -> Iterator[Row]:
     )
 
 
+def dense_row(maker: str, boards: list[nogcp.Board], seconds: float) -> Row:
+    width, height = boards[0].width, boards[0].height
+    on_rim = sum(r in (0, height - 1) or c in (0, width - 1) for b in boards for r, c in b.mines)
+    share = on_rim / len(boards) / (2 * (width + height - 2))
+    facts = f"{seconds / len(boards):.2f} s, 3BV {nogcp.grade(boards).bbbv.mean():.0f}"
+    return (
+        f"30x16/240 by {maker}, means of {len(boards)}",
+        f"{facts}, {share:.0%} of the rim mined",
+        "",
+    )
+
+
 def dense_rows(folder: Path, repeats: int) -> Iterator[Row]:
     dense = RandomBoards(30, 16, 170)
     ours = nogcp.grade(nogcp.generate(dense, 500, method="repair")).bbbv.mean()
     theirs = nogcp.grade(map(nogcp.parse, peers.tatham_generate(dense, 200, 1)[1])).bbbv.mean()
     what = f"mean 3BV by repair at 30x16/170 ({ours:.0f}) over Tatham's ({theirs:.0f})"
     yield row(what, ours / theirs, "x", 0.9, least=True)
+    half = RandomBoards(30, 16, 240)
+    made: list[nogcp.Board] = []
+    seconds = timed(lambda: made.extend(nogcp.generate(half, 40, method="repair")))
+    require(nogcp.audit(made).passed, "the audit fails")
+    yield dense_row("repair", made, seconds)
+    seconds, ids = peers.tatham_generate(half, 20, 1)
+    yield dense_row("Tatham's Mines", [*map(nogcp.parse, ids)], seconds)
     start = time.perf_counter()
     try:
         list(nogcp.generate(RandomBoards(30, 16, 300)))

@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import bounds
@@ -10,7 +11,7 @@ import lines
 import proofs
 import race
 
-RACES = {"study": race.study_rows, "generation": race.generation_rows}
+RACES = {"study": race.study_rows, "generation": race.generation_rows, "grade": race.grade_rows}
 BOUNDS = {
     "start-up": bounds.start_up_rows,
     "scaling": bounds.scaling_rows,
@@ -21,6 +22,8 @@ BOUNDS = {
     "hex": lines.hex_rows,
     "difficulty": difficulty.rows,
 }
+#: These compare the cost of a feature with that of a grade, so both run on the same engine.
+ON_GENERAL_ENGINE = ("explain", "lines", "hex", "difficulty")
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),
     (("what", "measured", "bound"), BOUNDS),
@@ -40,9 +43,8 @@ if __name__ == "__main__":
         for header, parts in TABLES:
             show(header)
             show(["---"] * len(header))
-            for name, rows in parts.items():
-                for row in (
-                    rows(Path(folder), options.repeats) if name in (options.only or parts) else ()
-                ):
-                    show(row)
+            for name in (name for name in parts if name in (options.only or parts)):
+                with race.general_engine() if name in ON_GENERAL_ENGINE else nullcontext():
+                    for row in parts[name](Path(folder), options.repeats):
+                        show(row)
             print()

@@ -1,10 +1,18 @@
+import gc
+import os
 import subprocess
 import sys
+from functools import cache
 
 import pytest
+import typer.testing
 from typer.testing import CliRunner
 
 from nogcp.cli.main import app
+
+# Building the commands takes longer than most of them run, and idle BLAS threads spin.
+typer.testing._get_command = cache(typer.testing._get_command)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 WARM_UP = """
 import nogcp
@@ -19,6 +27,17 @@ def pytest_sessionstart(session):
     """Compile once, before the test workers start."""
     if not hasattr(session.config, "workerinput"):
         subprocess.run([sys.executable, "-c", WARM_UP], check=True)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def no_study_plot(request, monkeypatch):
+    """It takes most of a small study's time, so only the tests of studies and pages draw it."""
+    if request.path.parent.name not in ("studies", "render"):
+        monkeypatch.setattr("nogcp.render.plots.draw_study", lambda *_: None)
 
 
 @pytest.fixture

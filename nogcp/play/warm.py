@@ -7,11 +7,10 @@ import numpy as np
 from nogcp.model.board import Board
 from nogcp.model.random_boards import RandomBoards
 from nogcp.play.bit_layouts import draw_each, empty_sets, new_bit_sampling
-from nogcp.play.bulk import grade_in_bulk
 from nogcp.play.grade import grade_board, grade_session
 from nogcp.play.loading import set_up
 from nogcp.play.sampler import Sampler
-from nogcp.rules.lines import EXACT, Line, is_trusted
+from nogcp.rules.lines import Line, is_trusted
 
 #: It takes every rule of a line to find that nothing here can be proved.
 _COIN_FLIP = Board(3, 1, clues=((0, 1, 1),))
@@ -35,5 +34,4 @@ def warm_up_for_random_boards() -> None:
     warm_up()
     sampler = Sampler(RandomBoards.preset("beginner"), seed=0)
     draw_each(new_bit_sampling(sampler.boards, 0), np.arange(1), empty_sets(1))
-    list(grade_in_bulk(sampler, [0], EXACT, no_total=False))
     sampler.draw(0)

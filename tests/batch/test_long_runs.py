@@ -18,7 +18,7 @@ from helpers import NOGCP, run_process
 import nogcp
 from nogcp.batch.cluster import dask_pool
 
-STUDY = ["study", "--size", "30x16", "--mines", "90:99:9", "-n", "18000", "--cell-boards", "15"]
+STUDY = ["study", "--size", "30x16", "--mines", "90:99:9", "-n", "50000", "--cell-boards", "15"]
 
 
 def tables(folder):
@@ -108,6 +108,7 @@ def test_resuming_computes_only_missing_and_damaged_chunks(tmp_path, monkeypatch
         if done >= 6000:
             raise KeyboardInterrupt
 
+    monkeypatch.setattr("nogcp.studies.study.QUICKER_ON_BITS", 1)
     with pytest.raises(KeyboardInterrupt):
         nogcp.study("beginner", 8000, out=tmp_path, cell_boards=0, progress=stop)
     damaged = tmp_path / "chunks/boards-0-2000-3999"

@@ -27,7 +27,7 @@ EDGES = [
     RandomBoards(1, 16, 2),
     RandomBoards(32, 16, 70, start=(15, 31)),
     RandomBoards(32, 16, 85, start=(0, 0), first_click="safe"),
-    RandomBoards(32, 2, 3),
+    RandomBoards(32, 3, 8),
     RandomBoards(1, 1, 0),
     RandomBoards(3, 3, 8, first_click="safe"),
 ]
@@ -46,11 +46,6 @@ def assert_studies_agree(boards, n, **options):
         for on in (True, False)
     )
     assert quick == plain
-
-
-@pytest.fixture(autouse=True)
-def no_plots(monkeypatch):
-    monkeypatch.setattr("nogcp.render.plots.draw_study", lambda *_: None)
 
 
 @pytest.mark.parametrize("boards", [*PRESETS, *EDGES, DEEP], ids=lambda each: each.label)

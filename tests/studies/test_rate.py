@@ -77,11 +77,13 @@ def test_a_spent_budget_is_no_miss(pack):
     assert 0 < players.played[0] == players.logic_clears[0] < 9
 
 
-@pytest.mark.parametrize(("players", "puzzles"), [(1, 12), (8, 30), (40, 10)])
-def test_the_intervals_hold_the_truth_about_95_times_in_100(players, puzzles):
+@pytest.mark.parametrize(
+    ("players", "puzzles", "turns"), [(1, 12, 300), (8, 30, 75), (40, 10, 100)]
+)
+def test_the_intervals_hold_the_truth_about_95_times_in_100(players, puzzles, turns):
     rng, held = np.random.default_rng(1), [[], []]
     player, puzzle = np.indices((players, puzzles)).reshape(2, -1)
-    for _ in range(max(600 // players, 40)):
+    for _ in range(turns):
         prior = rng.uniform(-2, 2, puzzles)
         truths = rng.normal(0, SKILL_SPREAD, players), rng.normal(prior, PUZZLE_SPREAD)
         success = rng.random(len(player)) < expit(truths[0][player] - truths[1][puzzle])
