@@ -32,7 +32,7 @@ bench: $(VENV)/.developed
 	$(BIN)/python benchmarks/run.py
 
 results: $(VENV)/.installed
-	$(BIN)/python experiments/run_all.py
+	$(BIN)/python experiments/run_all.py --out results
 
 quick-results: $(VENV)/.installed
 	$(BIN)/python experiments/run_all.py --quick --out runs/quick-results

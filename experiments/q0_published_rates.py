@@ -3,7 +3,9 @@
 import math
 
 import pandas as pd
-from common import Experiment, Section, holds, markdown, panels, percent, share
+from common import Experiment
+from drawing import panels
+from figures import Section, holds, markdown, percent, share
 
 from nogcp import RandomBoards
 
@@ -49,12 +51,16 @@ def report(folder):
     ]
     worst = table.standard_errors.abs().max()
     return Section(
-        "The published no-guess rates",
-        'Tu, Li, Chen, Zu and Gu ("Exploring Efficient Strategies for Minesweeper", 2017, as '
-        "quoted by github.com/anishortsnow-bit/brute-force-lab) give the share of games won with "
-        "no guess from a safe corner.",
-        markdown(["boards", "published", "ours", "n", "unknown", "standard errors apart"], rows),
-        f"Agreement within 3 standard errors {holds(worst <= 3)}: the largest gap is {worst:.2f}.",
+        title="The published no-guess rates",
+        claim='Tu, Li, Chen, Zu and Gu ("Exploring Efficient Strategies for Minesweeper", 2017) '
+        "give the share of games won with no guess from a safe corner. We quote their figures "
+        "second-hand, from github.com/anishortsnow-bit/brute-force-lab, and have not seen the "
+        "paper.",
+        figures=markdown(
+            ["boards", "published", "ours", "n", "unknown", "standard errors apart"], rows
+        ),
+        verdict=f"Agreement within 3 standard errors {holds(worst <= 3)}: the largest gap is "
+        f"{worst:.2f}.",
     )
 
 

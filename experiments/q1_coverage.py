@@ -1,101 +1,96 @@
 """How much does each tier cover, by board, position and cell?"""
 
-import pandas as pd
-from common import (
-    LADDER,
-    PRESETS,
-    SEED,
-    Experiment,
-    Section,
-    draw_bars,
-    holds,
-    markdown,
-    one,
-    panels,
-    percent,
-    share,
-)
+from itertools import product
 
-import nogcp
+import pandas as pd
+from common import LADDER, PRESETS, Experiment
+from drawing import COLOURS, draw_small_shares, panels
+from figures import Section, holds, markdown, missed, one, percent, rounded, share
 
 MEASURES = ["board", "position", "cell"]
 ENUMERATION = "enum:16"
+COLUMNS = [(preset, total) for preset in PRESETS for total in (True, False)]
+HEADER = [preset + ", no total" * (not total) for preset, total in COLUMNS]
 
 
 def run(experiment):
     n = experiment.size("boards", 200_000, 300)
-    cell_boards = experiment.size("cell boards", 2_000, 5)
-    coverage, rest = [], []
-    for preset in PRESETS:
-        study = experiment.study(preset, n, cell_boards=cell_boards)
-        counts = study.boards.grade.value_counts()
-        unknown = counts.get("unknown", 0)
-        coverage.append(study.coverage.assign(preset=preset, boards=n, unknown=unknown))
-        lines = ["subset", "pair", ENUMERATION]
-        table = nogcp.compare(preset, lines, n, seed=SEED, workers=experiment.workers).lines
-        subset, pair, enum = table.finished
-        rest.append({"preset": preset, "line": "pair", **share(pair - subset, table.of[0])})
-        rest.append(
-            {"preset": preset, "line": ENUMERATION, **share(enum - pair, table.of[0] - pair)}
-        )
-    table = experiment.save("coverage", pd.concat(coverage))
-    experiment.save("gains", rest)
+    cell_boards = experiment.size("cell boards", 1_000, 5)
+    coverage, gains = [], []
+    for preset, total in COLUMNS:
+        names = {"preset": preset, "total": total}
+        study = experiment.study(preset, n, cell_boards=cell_boards, no_total=not total)
+        unknown = (study.boards.grade == "unknown").sum()
+        coverage.append(study.coverage.assign(**names, boards=n, unknown=unknown))
+        grades = experiment.study(preset, n, line=ENUMERATION, no_total=not total).boards.grade
+        by_enum, left = (grades == ENUMERATION).sum(), (grades == "beyond").sum()
+        gains.append({**names, **share(by_enum, by_enum + left)})
+    experiment.save("gains", gains)
+    draw(experiment, experiment.save("coverage", pd.concat(coverage)))
 
-    figure, axes = panels(3, width=5)
-    titles = [
-        "Boards that a line finishes",
-        "Rounds that use a rule",
-        "Forced cells that a line proves",
-    ]
-    for measure, title, panel in zip(MEASURES, titles, axes, strict=True):
-        draw_bars(panel, table[table.measure == measure], "line", "preset")
-        panel.set(title=title, ylim=(0, 1.03))
-    axes[1].legend(frameon=False)
-    figure.suptitle(f"Coverage of the boards that the oracle finishes, out of {n:,} a preset")
+
+def draw(experiment, table):
+    figure, axes = panels(3, width=4.6, height=4)
+    titles = ["No-guess boards that a line misses", "Rounds that use a rule"]
+    titles += ["Forced cells that a line misses"]
+    for (measure, panel), (preset, total) in product(zip(MEASURES, axes, strict=True), COLUMNS):
+        rows = table[(table.measure == measure) & (table.preset == preset) & (table.total == total)]
+        rows = rows if measure == "position" else missed(rows[rows.line != "exact"])
+        label, colour = HEADER[COLUMNS.index((preset, total))], COLOURS[1 + PRESETS.index(preset)]
+        draw_small_shares(panel, rows.line, rows, label, colour, total)
+    for panel, title in zip(axes, titles, strict=True):
+        panel.set_title(title)
+        panel.tick_params(axis="x", labelsize=9)
+    axes[1].legend(frameon=False, fontsize=9)
     experiment.plot(figure)
 
 
 def report(folder):
     table, gains = pd.read_csv(folder / "coverage.csv"), pd.read_csv(folder / "gains.csv")
+
+    def across(measure, line):
+        return [one(table, preset=p, total=t, measure=measure, line=line) for p, t in COLUMNS]
+
     rows = [
-        [
-            measure,
-            f"`{line}`",
-            *(percent(one(table, preset=p, measure=measure, line=line), 2) for p in PRESETS),
-        ]
+        [measure, f"`{line}`", *(percent(row, 2) for row in across(measure, line))]
         for measure in MEASURES
         for line in (LADDER if measure == "position" else LADDER[:-1])
     ]
     for measure, unit in zip(MEASURES, ["boards", "rounds", "cells"], strict=True):
-        sizes = (one(table, preset=p, measure=measure, line="exact").of for p in PRESETS)
-        rows.append([measure, f"n, {unit}", *(f"{size:,}" for size in sizes)])
-    rows.append(
-        ["", "`unknown` boards", *(table[table.preset == p].unknown.iloc[0] for p in PRESETS)]
-    )
-    gained = [
-        [text, *(f"{percent(r)}, n = {r.of:,}" for _, r in gains[gains.line == line].iterrows())]
-        for line, text in [
-            ("pair", "boards that `subset` misses and `pair` finishes"),
-            (ENUMERATION, f"of those that `pair` misses, finished by `{ENUMERATION}`"),
-        ]
-    ]
+        rows.append([measure, f"n, {unit}", *(f"{r.of:,}" for r in across(measure, "exact"))])
+    rows.append(["", "`unknown` boards", *(row.unknown for row in across("board", "exact"))])
+    left = (f"{percent(row)}, n = {row.of:,}" for _, row in gains.iterrows())
+    rows.append(["board", f"`{ENUMERATION}`, of those that `pair` misses", *left])
     rounds = table[table.measure == "position"].pivot(
-        index="preset", columns="line", values="share"
+        index=["preset", "total"], columns="line", values="share"
     )
-    second = (rounds.subset + rounds.pair) / (1 - rounds["count"])
-    rest = gains[gains.line == ENUMERATION]
+    first, second = (
+        rounds["count"].min(),
+        ((rounds.subset + rounds.pair) / (1 - rounds["count"])).min(),
+    )
+    shown, hidden = (one(gains, preset="expert", total=total) for total in (True, False))
+    counting, alone, pairs = (
+        rounded(one(table, preset="expert", total=True, measure=measure, line=line).share, digits)
+        for measure, line, digits in [
+            ("position", "count", 0),
+            ("board", "count", 1),
+            ("board", "pair", 0),
+        ]
+    )
     return Section(
-        "Coverage of each tier",
-        'The generation article: counting covers "most positions", subsets "a large batch", and '
-        'small enumeration "most of the rest". We read "most" as over half, and "a large batch" as '
-        "over half of the rounds that counting leaves.",
-        markdown(["measure", "line", *PRESETS], rows) + "\n\n" + markdown(["", *PRESETS], gained),
-        f'"Most positions" {holds(rounds["count"].min() > 0.5)} (at least '
-        f"{rounds['count'].min():.0%} "
-        f'of rounds); "a large batch" {holds(second.min() > 0.5)} (`subset` '
-        "and `pair` take at least "
-        f'{second.min():.0%} of the others); "most of the rest" {holds(rest.low.min() > 0.5)} for '
-        f"`{ENUMERATION}` ({rest.share.min():.0%} to {rest.share.max():.0%} of the boards left).",
+        title="Coverage of each tier",
+        claim='The generation article: counting covers "most positions", subsets "a large batch", '
+        'and small enumeration "most of the rest". We read "most" as over half, and "a large '
+        'batch" as over half of the rounds that counting leaves.',
+        figures="Each share is over the boards that the oracle finishes under that column's "
+        "rules.\n\n" + markdown(["measure", "line", *HEADER], rows),
+        verdict=f'"Most positions" {holds(first > 0.5)}, with at least {first:.0%} of the rounds. '
+        f'"A large batch" {holds(second > 0.5)}: `subset` and `pair` take at least {second:.0%} of '
+        f'the others. On expert boards "most of the rest" {holds(shown.low > 0.5)} for '
+        f"`{ENUMERATION}` with the total, at {percent(shown, 0)} of the boards left, and "
+        f"{holds(hidden.low > 0.5)} without it, at {percent(hidden, 0)}.",
+        finding=f"Counting is {counting}% of the rounds on no-guess expert boards, but finishes "
+        f"{alone}% of those boards; two clues at a time finish {pairs}%.",
     )
 
 

@@ -1,113 +1,163 @@
 """One what-if against two, three and the oracle: what does each add, and at what cost?"""
 
 import pandas as pd
-from common import COLOURS, SEED, Experiment, Section, draw_bars, holds, markdown, panels, percent
+from common import REPEATS, Experiment
+from drawing import COLOURS, draw_small_shares, panels
+from figures import (
+    Section,
+    coded,
+    holds,
+    markdown,
+    median,
+    missed,
+    paragraphs,
+    percent,
+    share,
+    with_range,
+)
 
 import nogcp
 from nogcp import RandomBoards
 
 LINES = ["pair", "whatif:1", "whatif:2", "whatif:3", "exact"]
 STEPS = ["count", "subset", "pair", "whatif:1", "whatif:2", "whatif:3", "beyond"]
-#: The boards, how those that the oracle finishes are made, and how many.
+#: The boards, how those that the oracle finishes are made, whether the total shows, and how many.
 FAMILIES = {
-    "classic 16x16/40": (RandomBoards.preset("intermediate"), "rejection", 20_000),
-    "classic 30x16/99": (RandomBoards.preset("expert"), "rejection", 20_000),
-    "random 7x7/12": (RandomBoards(7, 7, 12, kind="static", numbers=8), "rejection", 10_000),
-    "random 9x9/20": (RandomBoards(9, 9, 20, kind="static", numbers=14), "rejection", 2_000),
-    "thinned 9x9/30": (RandomBoards(9, 9, 30, kind="static"), "thin", 1_000),
-    "thinned 12x12/55": (RandomBoards(12, 12, 55, kind="static"), "thin", 200),
+    "classic 16x16/40": (RandomBoards.preset("intermediate"), "rejection", True, 20_000),
+    "classic 16x16/40, no total": (RandomBoards.preset("intermediate"), "rejection", False, 20_000),
+    "classic 30x16/99": (RandomBoards.preset("expert"), "rejection", True, 20_000),
+    "classic 30x16/99, no total": (RandomBoards.preset("expert"), "rejection", False, 20_000),
+    "random 7x7/12, 8 numbers": (
+        RandomBoards(7, 7, 12, kind="static", numbers=8),
+        "rejection",
+        False,
+        10_000,
+    ),
+    "random 9x9/20, 14 numbers": (
+        RandomBoards(9, 9, 20, kind="static", numbers=14),
+        "rejection",
+        False,
+        2_000,
+    ),
+    "thinned 9x9/30": (RandomBoards(9, 9, 30, kind="static"), "thin", False, 1_000),
+    "thinned 12x12/55": (RandomBoards(12, 12, 55, kind="static"), "thin", False, 600),
 }
 
 
 def run(experiment):
-    rows, found = [], []
-    for name, (family, method, full) in FAMILIES.items():
-        n = experiment.size(name, full, 2 if method == "thin" else 20)
-        options = {"seed": SEED, "workers": experiment.workers}
-        boards = list(nogcp.generate(family, n, line="exact", method=method, **options))
-        rows.append(nogcp.compare(boards, LINES, **options).lines.assign(boards=name))
-        found += boards[:1000]
-    table = experiment.save("depth", pd.concat(rows))
-    keep_smallest(experiment, found)
+    rows, graded = [], []
+    for name, (family, method, total, full) in FAMILIES.items():
+        n = experiment.size(name, full, REPEATS if method == "thin" else 20)
+        logic = {"no_total": not total and family.kind == "classic"}
+        boards = experiment.generate(family, n, line="exact", method=method, **logic)
+        parts = pd.concat(
+            nogcp.compare(boards[first::REPEATS], LINES, workers=experiment.workers, **logic).lines
+            for first in range(REPEATS)
+        )
+        rows += [
+            {"boards": name, "line": line, **added_up(parts[parts.line == line])} for line in LINES
+        ]
+        graded += [] if logic["no_total"] else [experiment.grade(boards, "whatif:3")]
+    graded = pd.concat(graded)
+    deep = graded[(graded.kind == "classic") & graded.grade.isin(STEPS[STEPS.index("whatif:2") :])]
+    needs = experiment.grade(deep.board).needs_total if len(deep) else pd.Series([], dtype=bool)
+    experiment.save("total", [share(needs.sum(), len(needs))])
+    keep_smallest(experiment, graded)
+    draw(experiment, experiment.save("depth", rows))
 
-    figure, (left, right) = panels(2, width=7, height=4)
-    table["label"] = table.boards.str.replace(" ", "\n")
-    draw_bars(left, table[table.line != "exact"], "label", "line")
-    left.set(title="Finished, of the boards that the oracle finishes", ylim=(0, 1.15))
-    left.legend(frameon=False, ncols=4, loc="upper center")
-    for colour, (name, part) in zip(COLOURS, table.groupby("boards", sort=False), strict=False):
-        right.semilogy(part.line, 1000 * part.cpu_seconds / part.of, ".-", color=colour, label=name)
+
+def added_up(parts):
+    return {
+        **share(parts.finished.sum(), parts.of.sum()),
+        "unknown": parts.unknown.sum(),
+        **median(1000 * parts.cpu_seconds / parts.of, "ms"),
+        "assumptions": parts.assumptions.sum() / parts.of.sum(),
+    }
+
+
+def draw(experiment, table):
+    figure, (left, right) = panels(2, width=6.5, height=4.2)
+    colours = dict(
+        zip(dict.fromkeys(name.split(",")[0] for name in FAMILIES), COLOURS, strict=False)
+    )
+    for name, part in table.groupby("boards", sort=False):
+        colour, solid = colours[name.split(",")[0]], "no total" not in name
+        rows = missed(part[part.line != "exact"])
+        draw_small_shares(left, rows.line, rows, name, colour, solid)
+        right.semilogy(part.line, part.ms, ".-" if solid else ".--", color=colour)
+    left.set(title="Missed, of the boards that the oracle finishes")
     right.set(title="Cost of each line by itself", ylabel="CPU ms a board")
-    right.legend(frameon=False, fontsize=8)
+    figure.legend(frameon=False, loc="outside right center", fontsize=9)
     experiment.plot(figure)
 
 
-def keep_smallest(experiment, found):
-    """Search small sizes of both kinds, and keep the smallest board of each step."""
-    n = experiment.size("boards of each small size", 10_000, 20)
-    sizes = [(w, h) for h in range(1, 7) for w in range(max(h, 2), 8)][
-        : experiment.size("sizes", 99, 9)
-    ]
+def keep_smallest(experiment, graded):
+    """Search small sizes of both kinds too, and keep the smallest board of each step."""
+    n = experiment.size("boards of each small size", 2_000, 10)
+    sizes = [(w, h) for h in range(1, 7) for w in range(max(h, 2), 8)]
+    sizes = sizes[: experiment.size("small sizes", len(sizes), 9)]
     classic = [
         RandomBoards(w, h, mines, start=(0, 0), first_click="safe")
         for w, h in sizes
         for mines in range(1, w * h // 2 + 1)
     ]
-    table = experiment.study(classic, n // 5, line="whatif:3").boards
-    table = table.assign(cells=table.width * table.height).sort_values(["cells", "mines"])
-    found = [*found, *map(nogcp.parse, table.drop_duplicates("grade").board)]
+    tables = [graded, experiment.study(classic, n, line="whatif:3").boards]
     for w, h in sizes:
         family = RandomBoards(w, h, w * h * 2 // 5, kind="static")
-        found += nogcp.generate(
-            family, n // 10, line="exact", method="thin", workers=experiment.workers
-        )
-    table = nogcp.grade(found, "whatif:3", workers=experiment.workers)
-    table = table[table.grade.isin(STEPS)].assign(cells=table.width * table.height)
+        thinned = experiment.generate(family, n // 5, line="exact", method="thin")
+        tables.append(experiment.grade(thinned, "whatif:3"))
+    table = pd.concat(tables).query("grade in @STEPS").assign(cells=lambda t: t.width * t.height)
     table = table.sort_values(["cells", "mines"]).drop_duplicates(["kind", "grade"])
     experiment.save("smallest", table[["kind", "grade", "width", "height", "mines", "board"]])
 
 
 def report(folder):
     table, smallest = pd.read_csv(folder / "depth.csv"), pd.read_csv(folder / "smallest.csv")
+    needs_total = pd.read_csv(folder / "total.csv").iloc[0]
     shares, costs = [], []
     for name, part in table.groupby("boards", sort=False):
         each = [row for _, row in part.iterrows()]
-        shares.append(
-            [name, f"{each[0].of:,}", *(percent(row, 2) for row in each[:-1]), part.unknown.sum()]
-        )
-        costs.append(
-            [
-                name,
-                *(f"{1000 * r.cpu_seconds / r.of:.2f} ({r.assumptions / r.of:,.0f})" for r in each),
-            ]
-        )
+        cells = (percent(row, 2) for row in each[:-1])
+        shares.append([name, f"{each[0].of:,}", *cells, part.unknown.sum()])
+        costs.append([name, *(f"{with_range(r, 'ms')}; {r.assumptions:,.0f}" for r in each)])
     sizes = {(r.kind, r.grade): f"{r.width}x{r.height}/{r.mines}" for r in smallest.itertuples()}
     small = [
         [kind, *(sizes.get((kind, step), "none found") for step in STEPS)]
         for kind in ("classic", "static")
     ]
-    missed = 1 - table[table.line == "whatif:1"].set_index("boards").share
-    kinds = missed.groupby(missed.index.str.split().str[0]).max()
-    lines = [f"`{line}`" for line in LINES]
+    left = missed(table[table.line == "whatif:1"]).set_index("boards")
+    shown, hidden, random, thinned = (
+        percent(left.loc[name], digits)
+        for name, digits in [
+            ("classic 30x16/99", 1),
+            ("classic 30x16/99, no total", 2),
+            ("random 9x9/20, 14 numbers", 2),
+            ("thinned 12x12/55", 0),
+        ]
+    )
     return Section(
-        "One what-if against deeper ones",
-        "The KEEPYBOO article: a unique solution is not enough, because it may need nested "
+        title="One what-if against deeper ones",
+        claim="The KEEPYBOO article: a unique solution is not enough, because it may need nested "
         "assumptions. It draws the line at one.",
-        "\n\n".join(
-            [
-                "Boards finished, of those that the oracle finishes. Random puzzles show 8 "
-                "numbers at 7x7 and 14 at 9x9; thinned ones keep only those that a unique "
-                "solution needs.",
-                markdown(["boards", "n", *lines[:-1], "`unknown`"], shares),
-                "CPU milliseconds (and assumptions) a board. `exact` is `whatif:1`, then SAT.",
-                markdown(["boards", *lines], costs),
-                "The smallest board found for each step; `beyond` is past `whatif:3`.",
-                markdown(["kind", *(f"`{step}`" for step in STEPS)], small),
-            ]
+        figures=paragraphs(
+            "Boards finished, of those that the oracle finishes. Static puzzles show their row and "
+            "column counts, and no total. From a thinned puzzle no number can be dropped without "
+            "losing its one solution, though another order of dropping may leave fewer.",
+            markdown(["boards", "n", *coded(LINES[:-1]), "`unknown`"], shares),
+            f"CPU milliseconds a board, as the median, least and most of {REPEATS} parts of the "
+            "sample; and the mean number of assumptions. `exact` is `whatif:1`, then SAT.",
+            markdown(["boards", *coded(LINES)], costs),
+            "The smallest board found for each step, among all those above but the classic ones "
+            "with no total, and in a search of sizes up to 7x6. `beyond` is past `whatif:3`.",
+            markdown(["kind", *coded(STEPS)], small),
         ),
-        f"The claim {holds(kinds.max() > 0)}, but how often depends on the generator: one what-if "
-        f"misses at most {kinds['random']:.2%} of unique random puzzles, {kinds['classic']:.1%} "
-        f"of no-guess classic boards and {kinds['thinned']:.0%} of thinned puzzles.",
+        verdict=f"The claim {holds(left.hits.any())}, but how often depends on the generator and "
+        f"on the total. One what-if misses {random} of unique random 9x9 puzzles, and {thinned} of "
+        f"thinned 12x12 ones. It misses {shown} of no-guess expert boards, but {hidden} of those "
+        f"that are no-guess with the total hidden. Of the {needs_total.of:,.0f} classic boards "
+        f"beyond `whatif:1`, {percent(needs_total)} need the total.",
+        finding=f"One what-if misses {shown} of no-guess expert boards, {hidden} of those that "
+        f"need no total, and {thinned} of thinned 12x12 puzzles.",
     )
 
 

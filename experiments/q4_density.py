@@ -2,30 +2,22 @@
 
 import numpy as np
 import pandas as pd
-from common import (
-    COLOURS,
-    LADDER,
-    SEED,
-    Experiment,
-    Section,
-    draw_curve,
-    holds,
-    markdown,
-    mean,
-    panels,
-    percent,
-)
+from common import LADDER, REPEATS, Experiment
+from drawing import COLOURS, draw_curve, panels
+from figures import Section, coded, crossing, holds, markdown, mean, paragraphs, percent, plus_minus
 from matplotlib.ticker import PercentFormatter
 
 import nogcp
 from nogcp import RandomBoards
 
+LINES = ["count", "pair", "exact"]
 SIZES = [(9, 9), (16, 16), (30, 16), (40, 40)]
+DENSITIES = [*np.arange(4, 37, 2) / 100, *np.arange(40, 77, 6) / 100]
 
 
 def run(experiment):
-    n = experiment.size("boards", 4_000, 20)
-    densities = np.linspace(0.04, 0.36, experiment.size("densities", 17, 3))
+    n = experiment.size("boards", 4_000, 40)
+    densities = DENSITIES[:: -(-len(DENSITIES) // experiment.size("densities", len(DENSITIES), 3))]
     shares, stalls = [], []
     for width, height in SIZES:
         sweep = [RandomBoards(width, height, round(d * width * height)) for d in densities]
@@ -35,7 +27,10 @@ def run(experiment):
         )
         for boards in sweep:
             graded = study.boards[study.boards.mines == boards.mines]
-            oracle = nogcp.compare(boards, ["exact"], n // 2, seed=SEED, workers=experiment.workers)
+            turns = (
+                nogcp.compare(boards, ["exact"], n // 20, seed=s) for s in experiment.seeds(REPEATS)
+            )
+            calls = [turn.lines.solver_calls[0] / (n // 20) for turn in turns]
             stalls.append(
                 {
                     "size": f"{width}x{height}",
@@ -45,8 +40,7 @@ def run(experiment):
                     "unknown": (graded.grade == "unknown").sum(),
                     **mean(graded.decided, "decided"),
                     **mean(graded.decided[graded.grade == "guess"], "decided_if_guess"),
-                    "solver_calls": oracle.lines.solver_calls[0] / (n // 2),
-                    "ms": 1000 * oracle.lines.cpu_seconds[0] / (n // 2),
+                    **mean(calls, "solver_calls"),
                 }
             )
     shares = pd.concat(shares).assign(density=lambda t: t.mines / (t.width * t.height))
@@ -65,62 +59,61 @@ def draw(experiment, shares, stalls):
         decided.errorbar(
             part.density, part.decided, part.decided_margin, fmt=".-", color=colour, label=size
         )
-        effort.plot(part.density, part.solver_calls, ".-", color=colour, label=size)
+        effort.errorbar(
+            part.density,
+            part.solver_calls,
+            part.solver_calls_margin,
+            fmt=".-",
+            color=colour,
+            label=size,
+        )
     titles = ["No-guess share of 30x16 boards, by line", "No-guess share by size, on exact"]
     titles += ["Cells decided when the oracle stops", "SAT calls a board, with no shortcuts"]
     for panel, title in zip(axes, titles, strict=True):
         panel.set(title=title, xlabel="mine density")
         panel.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         panel.legend(frameon=False)
+    for panel in by_line, by_size, decided:
+        panel.set_xlim(0.02, 0.42)
     decided.yaxis.set_major_formatter(PercentFormatter(1))
     experiment.plot(figure)
-
-
-def crossing(density, values):
-    """Where a falling curve passes one half, by linear interpolation."""
-    return np.interp(-0.5, -np.minimum.accumulate(values.to_numpy()), density)
 
 
 def report(folder):
     shares, stalls = pd.read_csv(folder / "no_guess.csv"), pd.read_csv(folder / "stalls.csv")
     rows, halves = [], []
     for size, part in stalls.groupby("size", sort=False):
-        cells = []
-        for line in ("count", "pair", "exact"):
-            curve = shares[(shares["size"] == size) & (shares.outcome == line)]
-            at = [crossing(curve.density, curve[column]) for column in ("share", "low", "high")]
-            cells.append(percent({"of": 1, **dict(zip(("share", "low", "high"), at, strict=True))}))
-        halves.append(at)
+        curves = (shares[(shares["size"] == size) & (shares.outcome == line)] for line in LINES)
+        points = [crossing(curve.density, curve) for curve in curves]
+        halves.append(points[-1])
+        low, high = part.decided - part.decided_margin, part.decided + part.decided_margin
+        points.append(crossing(part.density, part.assign(share=part.decided, low=low, high=high)))
         peak = part.loc[part.solver_calls.idxmax()]
-        effort = f"{peak.solver_calls:.0f} at {peak.density:.0%}"
-        rows.append(
-            [
-                size,
-                *cells,
-                f"{crossing(part.density, part.decided):.1%}",
-                effort,
-                part.unknown.sum(),
-            ]
-        )
+        effort = f"{plus_minus(peak, 'solver_calls')} at {peak.density:.0%}"
+        effort += ", where the sweep ends" * bool(peak.density == part.density.max())
+        rows.append([size, *map(percent, points), effort, part.unknown.sum()])
     header = [
         "size",
-        "`count`",
-        "`pair`",
-        "`exact`",
+        *coded(LINES),
         "half the cells decided",
-        "most SAT calls",
+        "most SAT calls a board",
         "`unknown`",
     ]
     return Section(
-        "Density and the phase transition",
-        "The generation article: larger and denser boards make the share of no-guess boards fall "
-        "fast.",
-        "The density at which each line finishes half the boards, with the oracle's effort. n = "
-        f"{stalls.boards[0]:,} at each of {len(stalls) // len(rows)} densities, and half that for "
-        "the effort.\n\n" + markdown(header, rows),
-        f"It {holds(halves[-1][2] < halves[0][1])}: half the boards need a guess at "
-        f"{halves[0][0]:.1%} mines on {rows[0][0]}, and already at {halves[-1][0]:.1%} on "
-        f"{rows[-1][0]}.",
+        title="Density and the phase transition",
+        claim="The generation article: larger and denser boards make the share of no-guess boards "
+        "fall fast.",
+        figures=paragraphs(
+            "The density at which each line finishes half the boards, with the oracle's effort. "
+            f"There are {stalls.boards[0]:,} boards at each of {len(stalls) // len(rows)} "
+            f"densities up to {stalls.density.max():.0%}. The effort is of a quarter as many, with "
+            f"an interval from {REPEATS} independent parts; the density of its peak is only the "
+            "best of those tried.",
+            markdown(header, rows),
+        ),
+        verdict=f"It {holds(halves[-1]['high'] < halves[0]['low'])}: half the boards need a guess "
+        f"at {halves[0]['share']:.1%} mines on {rows[0][0]}, and already at "
+        f"{halves[-1]['share']:.1%} on {rows[-1][0]}.",
     )
 
 

@@ -4,20 +4,19 @@ import time
 
 import numpy as np
 import pandas as pd
-from common import (
-    COLOURS,
-    LADDER,
-    SEED,
-    Experiment,
+from common import LADDER, REPEATS, Experiment
+from drawing import COLOURS, panels
+from figures import (
     Section,
     holds,
     markdown,
     mean,
+    median,
     one,
-    panels,
     percent,
     plus_minus,
     share,
+    with_range,
 )
 
 import nogcp
@@ -34,16 +33,15 @@ GRADES = LADDER[:4]
 
 
 def run(experiment):
-    n = experiment.size("boards", 10_000, 10)
-    list(nogcp.generate("beginner"))  # Loads the generator.
+    n = experiment.size("boards", 10_000, 10) // REPEATS * REPEATS
     rows, grades, tails, heat = [], [], [], []
     for family, method in RUNS:
-        efforts, names = [], {"boards": family.label, "method": method}
-        start = time.process_time()
-        boards = list(nogcp.generate(family, n, seed=SEED, method=method, on_effort=efforts.append))
-        ms = 1000 * (time.process_time() - start) / n
+        names = {"boards": family.label, "method": method}
+        boards, efforts, times = made_in_turns(experiment, family, method, n // REPEATS)
         table = nogcp.grade(boards, workers=experiment.workers)
-        rows.append({**names, "n": n, "ms": ms, **summary(family, boards, table, efforts)})
+        rows.append(
+            {**names, "n": n, **median(times, "ms"), **summary(family, boards, table, efforts)}
+        )
         grades += [{**names, "grade": g, **share((table.grade == g).sum(), n)} for g in GRADES]
         attempts = pd.Series([effort.attempts for effort in efforts]).value_counts().sort_index()
         tails += [{**names, "attempts": k, "boards_made": count} for k, count in attempts.items()]
@@ -56,6 +54,18 @@ def run(experiment):
     experiment.save("methods", rows)
     experiment.save("grades", grades)
     draw(experiment, experiment.save("attempts", tails), experiment.save("heat", heat))
+
+
+def made_in_turns(experiment, family, method, n):
+    list(nogcp.generate(family, method=method))  # Loads the generator.
+    boards, efforts, times = [], [], []
+    for seed in experiment.seeds(REPEATS):
+        start = time.process_time()
+        made = nogcp.convert(nogcp.generate(family, n, seed=seed, method=method))
+        times.append(1000 * (time.process_time() - start) / n)
+        boards += nogcp.generate(family, n, seed=seed, method=method, on_effort=efforts.append)
+        assert made == nogcp.convert(boards[-n:])
+    return boards, efforts, times
 
 
 def summary(family, boards, table, efforts):
@@ -108,12 +118,15 @@ def report(folder):
             if r.method == "repair"
             else ["", ""]
         )
-        cost.append([r.boards, r.method, f"{r.ms:.3f}", tail, *moves])
+        cost.append([r.boards, r.method, with_range(r, "ms", 3), tail, *moves])
         mix = (percent(one(grades, boards=r.boards, method=r.method, grade=g)) for g in GRADES)
         bias.append([r.boards, r.method, plus_minus(r, "bbbv"), plus_minus(r, "rim"), *mix])
     plain, repaired = (one(table, boards="30x16/99", method=m) for m in ("rejection", "repair"))
     dense, dense_repaired = (
         one(table, boards="30x16/115", method=m) for m in ("rejection", "repair")
+    )
+    uniform, biased = (
+        one(grades, boards="30x16/115", method=m, grade="whatif:1") for m in ("rejection", "repair")
     )
     fewest = table.one_or_two.min()
     header = [
@@ -123,14 +136,15 @@ def report(folder):
         "% of a board's stalls that take one or two",
     ]
     return Section(
-        "Rejection against repair",
-        "The generation article: rejection has a tail of dozens or hundreds of retries, repair "
-        "is usually far cheaper, and most stalls need one or two mines moved. It does not "
+        title="Rejection against repair",
+        claim="The generation article: rejection has a tail of dozens or hundreds of retries, "
+        "repair is usually far cheaper, and most stalls need one or two mines moved. It does not "
         "mention bias.",
-        "\n\n".join(
+        figures="\n\n".join(
             [
                 f"n = {plain.n:,} boards a row, on `whatif:1`. A stall lasts until the next safe "
-                "cell.",
+                f"cell. Times are the median, least and most of {REPEATS} turns from Python, and "
+                "include making each `Board` and its record.",
                 markdown(["boards", "method", *header], cost),
                 "Rejection is uniform, so a difference from it is repair's bias.",
                 markdown(
@@ -139,13 +153,15 @@ def report(folder):
                 ),
             ]
         ),
-        f"The tail {holds(plain.attempts_most >= 24)} ({plain.attempts_most} attempts on expert, "
-        f'{dense.attempts_most} at 115 mines); "one or two" {holds(fewest > 50)} '
-        f"(at least {fewest:.0f}% "
-        'of stalls); "far cheaper" (by half or more) '
-        f"{holds(repaired.ms < plain.ms / 2)} on expert and "
-        f"{holds(dense_repaired.ms < dense.ms / 2)} at 115 mines; repair shifts expert 3BV by "
-        f"{repaired.bbbv / plain.bbbv - 1:+.1%}.",
+        verdict=f"The tail {holds(plain.attempts_most >= 24)}, with up to {plain.attempts_most} "
+        f'attempts on expert and {dense.attempts_most} at 115 mines. "One or two" '
+        f'{holds(fewest > 50)}, at {fewest:.0f}% of stalls or more. "Far cheaper", by half or '
+        f"more, {holds(repaired.ms < plain.ms / 2)} on expert and "
+        f"{holds(dense_repaired.ms < dense.ms / 2)} at 115 mines. There repair cuts the boards "
+        f"that need a what-if from {percent(uniform, 0)} to {percent(biased, 0)}, and shifts 3BV "
+        f"by {dense_repaired.bbbv / dense.bbbv - 1:+.1%}.",
+        finding=f"Repair is biased: at 30x16/115, {biased.share:.0%} of its boards need a what-if, "
+        f"against {uniform.share:.0%} of uniform ones.",
     )
 
 

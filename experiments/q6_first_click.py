@@ -3,20 +3,10 @@
 import random
 
 import pandas as pd
-from common import (
-    PRESETS,
-    SEED,
-    Experiment,
-    Section,
-    draw_bars,
-    holds,
-    markdown,
-    one,
-    panels,
-    percent,
-    play,
-    share,
-)
+from common import PRESETS, Experiment
+from drawing import draw_bars, panels
+from figures import Section, holds, markdown, one, percent, share
+from playing import play
 
 import nogcp
 from nogcp import RandomBoards
@@ -56,8 +46,13 @@ def run(experiment):
 
 def try_other_orders(experiment):
     """Play by rounds against a player who opens one random safe cell at a time."""
-    n, rng = experiment.size("boards played in random order", 3_000, 10), random.Random(SEED)
-    hard = list(nogcp.generate(ORDER_BOARDS, n, seed=SEED, needs="whatif:1+whatif:2+exact"))
+    n, rng = (
+        experiment.size("boards played in random order", 1_500, 10),
+        random.Random(experiment.seed),
+    )
+    hard = list(
+        nogcp.generate(ORDER_BOARDS, n, seed=experiment.seed, needs="whatif:1+whatif:2+exact")
+    )
     rows = []
     for line in ORDER_LINES:
         by_rounds_only = at_random_only = 0
@@ -87,10 +82,11 @@ def report(folder):
     safe, zero = (one(clicks, preset="expert", click=f"{rule} centre") for rule in ("safe", "zero"))
     changed = [f"`{r.line}`" for r in order.itertuples() if r.hits]
     return Section(
-        "The first click, the total and the order",
-        "The generation article: clearing the first cell's neighbours is critical, and a board "
-        "is no-guess if some path of deductions wins, which suggests that the path could matter.",
-        "\n\n".join(
+        title="The first click, the total and the order",
+        claim="The generation article: clearing the first cell's neighbours is critical, and a "
+        "board is no-guess if some path of deductions wins, which suggests that the path could "
+        "matter.",
+        figures="\n\n".join(
             [
                 f"The share of boards that the oracle finishes; n = {zero.of:,} each, "
                 f"{clicks.unknown.sum()} `unknown`.",
@@ -103,9 +99,9 @@ def report(folder):
                 ),
             ]
         ),
-        f"The value of the opening {holds(zero.low > safe.high)} ({zero.share:.1%} of expert "
-        f"boards against {safe.share:.1%}); {one(totals, preset='expert').share:.0%} of no-guess "
-        "expert boards need the total; the order mattered on "
+        verdict=f"The value of the opening {holds(zero.low > safe.high)}: {zero.share:.1%} of "
+        f"expert boards are no-guess with it, and {safe.share:.1%} without. Of the former, "
+        f"{one(totals, preset='expert').share:.0%} need the total. The order mattered on "
         f"{' and '.join(changed) + ' only' if changed else 'no line'}.",
     )
 

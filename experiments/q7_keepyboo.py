@@ -1,22 +1,9 @@
 """KEEPYBOO's tally beside ours from random puzzles. Does size predict the grade?"""
 
-import math
-
 import pandas as pd
-from common import (
-    LADDER,
-    SEED,
-    Experiment,
-    Section,
-    draw_bars,
-    holds,
-    markdown,
-    one,
-    panels,
-    percent,
-    share,
-)
-from scipy.stats import spearmanr
+from common import LADDER, Experiment
+from drawing import draw_bars, panels
+from figures import Section, correlation, holds, markdown, one, percent, share, spearman
 
 import nogcp
 from nogcp import RandomBoards
@@ -25,6 +12,8 @@ from nogcp import RandomBoards
 # they add up to 2,000 only if the 1,031 include the 293.
 THEIRS = {"one clue": 969, "two clues": 738, "one what-if": 293}
 STEP = {"count": "one clue", "subset": "two clues", "pair": "two clues", "whatif:1": "one what-if"}
+#: A rank correlation below this explains under half of the variance in rank.
+POOR = 0.7
 SIDES = range(5, 10)
 MINE_SHARES, NUMBER_SHARE = [0.2, 0.3], 0.25
 
@@ -37,7 +26,9 @@ def run(experiment):
         for side in SIDES:
             mines, numbers = round(density * side**2), round(NUMBER_SHARE * side**2)
             family = RandomBoards(side, side, mines, kind="static", numbers=numbers)
-            boards = nogcp.generate(family, n, seed=SEED, max_zeros=3, workers=experiment.workers)
+            boards = nogcp.generate(
+                family, n, seed=experiment.seed, max_zeros=3, workers=experiment.workers
+            )
             grades = pd.Series([board.grade for board in boards])
             names = {"density": density, "boards": family.label, "side": side, "numbers": numbers}
             rows += [
@@ -45,11 +36,7 @@ def run(experiment):
             ]
             sides += [side] * n
             rungs += list(grades.map(LADDER.index))
-        rho, reach = spearmanr(sides, rungs).statistic, 1.96 * math.sqrt(1.06 / (len(sides) - 3))
-        low, high = (math.tanh(math.atanh(rho) + sign * reach) for sign in (-1, 1))
-        links.append(
-            {"density": density, "n": len(sides), "spearman": rho, "low": low, "high": high}
-        )
+        links.append({"density": density, "n": len(sides), **correlation(sides, rungs)})
     table = experiment.save("tally", rows)
     experiment.save("size_and_grade", links)
 
@@ -72,20 +59,20 @@ def report(folder):
     easy = one(table, density=MINE_SHARES[0], side=9, step="one clue")
     hard = one(table, density=MINE_SHARES[0], side=7, step="one what-if")
     correlations = " and ".join(
-        f"{r.spearman:.2f} ({r.low:.2f} to {r.high:.2f}) at {r.density:.0%} mines"
-        for r in links.itertuples()
+        f"{spearman(row)} at {row.density:.0%} mines" for _, row in links.iterrows()
     )
     return Section(
-        "KEEPYBOO's tally, and size as a measure of difficulty",
-        "The KEEPYBOO article: of 2,000 puzzles, 969 need one clue at a time, 1,031 two clues "
-        "and 293 a what-if (on our reading the 1,031 include the 293); and a 9x9 can be easy "
+        title="KEEPYBOO's tally, and size as a measure of difficulty",
+        claim="The KEEPYBOO article: of 2,000 puzzles, 969 need one clue at a time, 1,031 two "
+        "clues and 293 a what-if (on our reading the 1,031 include the 293); and a 9x9 can be easy "
         "while a 7x7 is hard. Its sizes and densities are not published, so this is no "
-        "replication.",
-        f"Random puzzles kept by its rules; n = {easy.of:,} a row.\n\n"
+        "replication. We call a measure poor if its rank correlation with the grade is surely "
+        f"under {POOR}, so that it explains under half of the variance.",
+        figures=f"Random puzzles kept by its rules; n = {easy.of:,} a row.\n\n"
         + markdown(["puzzles", "numbers", *THEIRS], rows)
         + f"\n\nSpearman's correlation of side and grade is {correlations}.",
-        f"That size is a poor measure {holds(links.high.max() < 0.7)} (it explains at most "
-        f"{links.spearman.max() ** 2:.0%} of the variance in rank): at {MINE_SHARES[0]:.0%} "
+        verdict=f"That size is a poor measure {holds(links.high.max() < POOR)} (it explains at "
+        f"most {links.spearman.max() ** 2:.0%} of the variance in rank): at {MINE_SHARES[0]:.0%} "
         f"mines, {easy.share:.1%} of 9x9 puzzles need only one clue and {hard.share:.1%} of 7x7 "
         "ones need a what-if.",
     )

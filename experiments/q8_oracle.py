@@ -1,36 +1,43 @@
 """The oracle itself: back ends and encodings, against the size and treewidth of the position."""
 
+import statistics
 import time
 
 import networkx as nx
 import pandas as pd
-from common import COLOURS, SEED, Experiment, Section, markdown, mean, panels, play, plus_minus
-from scipy.stats import spearmanr
+from common import Experiment
+from drawing import COLOURS, panels
+from figures import Section, correlation, holds, markdown, paragraphs, spearman
+from playing import play
 
 import nogcp
 from nogcp import RandomBoards
 
 ENCODINGS = ["auto", "native", "seqcounter", "totalizer", "kmtotalizer", "cardnetwrk", "sortnetwrk"]
+TURNS = 3
 SOLVERS = [*(("sat", encoding) for encoding in ENCODINGS), ("cpsat", "auto")]
 
 
 def positions(experiment):
     """Classic games where `pair` stalls, and puzzles as they are printed."""
-    n = experiment.size("positions a family", 100, 2)
+    n = experiment.size("positions a family", 80, 2)
     for mines in (99, 130):
         stalls = (
             play(board, "pair")
-            for board in nogcp.sample(RandomBoards(30, 16, mines), 2 * n, seed=SEED)
+            for board in nogcp.sample(RandomBoards(30, 16, mines), 2 * n, seed=experiment.seed)
         )
         unfinished = [p for p in stalls if len(p.clues) < p.width * p.height - mines]
         yield from ((f"stalled 30x16/{mines}", position) for position in unfinished[:n])
     for side, mines in (7, 18), (9, 30), (11, 45):
         family = RandomBoards(side, side, mines, kind="static")
-        for board in nogcp.generate(family, n // 2, seed=SEED, line="exact", method="thin"):
+        for board in nogcp.generate(
+            family, n // 2, seed=experiment.seed, line="exact", method="thin"
+        ):
             yield f"thinned {family.label}", board
     loose = RandomBoards(12, 12, 55, kind="static", numbers=28)  # Mostly with several solutions.
     yield from (
-        (f"random {loose.label}", board) for board in nogcp.sample(loose, n // 2, seed=SEED)
+        (f"random {loose.label}, {loose.numbers} numbers", board)
+        for board in nogcp.sample(loose, n // 2, seed=experiment.seed)
     )
 
 
@@ -43,29 +50,25 @@ def shape(position):
     return {"largest_group": max(map(len, groups), default=0), "treewidth": max(width, 0)}
 
 
+def timed(position, backend, encoding):
+    start = time.process_time()
+    result = nogcp.forced(
+        position, trust_flags=True, backend=backend, encoding=encoding, shortcuts=False
+    )
+    return 1000 * (time.process_time() - start), result
+
+
 def run(experiment):
     rows = []
     for backend in ("sat", "cpsat"):  # Loads the solvers.
         nogcp.forced(nogcp.Board(3, 1, clues=[(0, 1, 1)]), backend=backend, shortcuts=False)
     for number, (family, position) in enumerate(positions(experiment)):
-        measured, answers = shape(position), set()
-        for backend, encoding in SOLVERS:
-            start = time.process_time()
-            result = nogcp.forced(
-                position, trust_flags=True, backend=backend, encoding=encoding, shortcuts=False
-            )
-            cost = {"ms": 1000 * (time.process_time() - start), "conflicts": result.conflicts}
-            name = f"{backend} {encoding}" if backend == "sat" else backend
-            rows.append(
-                {
-                    "family": family,
-                    "position": number,
-                    **measured,
-                    "solver": name,
-                    **cost,
-                    "complete": result.complete,
-                }
-            )
+        names, answers = {"family": family, "position": number, **shape(position)}, set()
+        turns = [[timed(position, *solver) for solver in SOLVERS] for _ in range(TURNS)]
+        for (backend, encoding), own in zip(SOLVERS, zip(*turns, strict=True), strict=True):
+            result, name = own[0][1], f"{backend} {encoding}" if backend == "sat" else backend
+            cost = {"ms": statistics.median(ms for ms, _ in own), "conflicts": result.conflicts}
+            rows.append({**names, "solver": name, **cost, "complete": result.complete})
             answers |= {(result.safe, result.mines)} if result.complete else set()
         if len(answers) > 1:
             raise RuntimeError(f"the solvers disagree on position {number}")
@@ -96,28 +99,42 @@ def report(folder):
         ["median treewidth bound", *families.treewidth.median(), "", ""],
     ]
     for name, part in table.groupby("solver", sort=False):
-        times = (
-            plus_minus(mean(ms, "ms"), "ms") for _, ms in part.groupby("family", sort=False).ms
+        quartiles = (
+            ms.quantile([0.5, 0.25, 0.75]) for _, ms in part.groupby("family", sort=False).ms
         )
+        times = ("{:.1f} [{:.1f}, {:.1f}]".format(*each) for each in quartiles)
         rows.append([f"`{name}`", *times, f"{part.conflicts.max():,}", (~part.complete).sum()])
-    total = table.groupby("solver").ms.sum()
-    size, width = (
-        spearmanr(default[c], default.ms).statistic for c in ("largest_group", "treewidth")
-    )
+    within = {
+        column: [correlation(part[column], part.ms) for _, part in families]
+        for column in ("largest_group", "treewidth")
+    }
+    for column, links in within.items():
+        title = f"the default's rank correlation with {column.replace('_', ' ')}"
+        rows.append([title, *map(spearman, links), "", ""])
+    total, pooled = table.groupby("solver").ms.sum(), correlation(default.largest_group, default.ms)
+    strong = sum(link["low"] > 0.3 for link in within["largest_group"])
     return Section(
-        "Back ends and encodings",
-        "Neither article says how to build an oracle. Our own expectation: an incremental SAT "
-        "solver beats CP-SAT on these many small questions, and effort follows the constraint "
-        "graph.",
-        "Mean CPU milliseconds to find every forced cell, with no help from the rules. All "
-        "complete answers agree. `native` is Minicard, the other encodings run on CaDiCaL, and "
-        "`auto` (the default) takes Minicard for a group of short clues only, because its worst "
-        "cases come nearer to the budget.\n\n"
-        + markdown(["", *families.size().index, "most conflicts", "`unknown`"], rows),
-        f"In all, `{total.idxmin()}` is fastest, the default takes "
-        f"{total['sat auto'] / total.min():.1f} times as long and CP-SAT "
-        f"{total['cpsat'] / total.min():.1f} times; the default's time has a rank correlation of "
-        f"{size:.2f} with the largest group and {width:.2f} with treewidth.",
+        title="Back ends and encodings",
+        claim="Neither article says how to build an oracle. Our own expectation: an incremental "
+        "SAT solver beats CP-SAT on these many small questions, and effort follows the size of the "
+        "largest group.",
+        figures=paragraphs(
+            "CPU milliseconds to find every forced cell, with no help from the rules. A position's "
+            f"time is the median of {TURNS} turns, and the table has the median and quartiles over "
+            "positions. All complete answers agree. `native` is Minicard, the other encodings run "
+            "on CaDiCaL, and `auto` (the default) takes Minicard for a group of short clues only, "
+            "because its worst cases come nearer to the budget. CP-SAT has one worker, with "
+            "presolve, linear relaxation, symmetry detection and probing off. It is not "
+            "incremental, so it loads the model again for each question.",
+            markdown(["", *families.size().index, "most conflicts", "`unknown`"], rows),
+        ),
+        verdict=f"The first part {holds(total['cpsat'] > total['sat auto'])}: in all, CP-SAT takes "
+        f"{total['cpsat'] / total['sat auto']:.1f} times as long as the default, and the fastest, "
+        f"`{total.idxmin()}`, {total.min() / total['sat auto']:.1f} times. Over all positions, the "
+        f"default's time has a rank correlation of {spearman(pooled)} with the largest group, but "
+        "that mixes families of different sizes. Within a family it is surely above 0.3 in "
+        f"{strong} of the {len(families)}, so there the second part "
+        f"{holds(strong > len(families) / 2)}.",
     )
 
 

@@ -1,16 +1,22 @@
 """A ready difficulty dataset: both kinds of board, and every grade that was found."""
 
+import hashlib
+from dataclasses import replace
+
 import pandas as pd
-from common import COLOURS, LADDER, PRESETS, SEED, Experiment, Section, markdown, panels
+from common import LADDER, PRESETS, Experiment
+from drawing import COLOURS, panels
+from figures import Section, coded, markdown, paragraphs
 
 import nogcp
 from nogcp import RandomBoards
 
 GRADES = [*LADDER, "guess", "unknown"]
+SPLITS = 8 * ["train"] + ["validation", "test"]
 RANDOM = {
     **{preset: RandomBoards.preset(preset) for preset in PRESETS},
-    "random 7x7/12": RandomBoards(7, 7, 12, kind="static", numbers=12),
-    "random 9x9/20": RandomBoards(9, 9, 20, kind="static", numbers=20),
+    "random 7x7/12, 12 numbers": RandomBoards(7, 7, 12, kind="static", numbers=12),
+    "random 9x9/20, 20 numbers": RandomBoards(9, 9, 20, kind="static", numbers=20),
 }
 THINNED = {
     "thinned 9x9/30": RandomBoards(9, 9, 30, kind="static"),
@@ -22,34 +28,48 @@ def pools(experiment):
     n = experiment.size("random boards", 100_000, 30)
     for name, family in RANDOM.items():
         yield name, experiment.study(family, n if family.kind == "classic" else n // 3).boards
-    n = experiment.size("thinned puzzles", 400, 1)
+    n = experiment.size("thinned puzzles", 200, 1)
     for name, family in THINNED.items():
-        options = {"seed": SEED, "line": "exact", "method": "thin", "workers": experiment.workers}
-        yield name, nogcp.grade(nogcp.generate(family, n, **options), workers=experiment.workers)
+        yield name, experiment.grade(experiment.generate(family, n, line="exact", method="thin"))
+
+
+def split_of(layout_key):
+    """It depends on the key alone, so a layout and its mirror images are never apart."""
+    return SPLITS[int(hashlib.sha256(layout_key.encode()).hexdigest(), 16) % len(SPLITS)]
+
+
+def boards_of(table):
+    return [replace(nogcp.parse(row.board), id=row.id) for row in table.itertuples()]
 
 
 def run(experiment):
-    most = experiment.size("boards of a grade in a family", 400, 5)
-    parts, counts = [], []
+    most = experiment.size("boards of a grade in a family", 200, 3)
+    stepped = experiment.size("of those, with steps", 15, 1)
+    parts, steps, counts = [], [], []
     for name, pool in pools(experiment):
         kept = pool.groupby("grade").head(most)
         found, taken = pool.grade.value_counts(), kept.grade.value_counts()
-        boards = [nogcp.parse(code) for code in kept.board]
-        table = nogcp.grade(boards, max_clues=True, workers=experiment.workers).assign(
-            id=list(kept.id)
+        table = experiment.grade(boards_of(kept), features=True, max_clues=True)
+        weights, splits = (
+            table.grade.map(found / taken).astype(float),
+            table.layout_key.map(split_of),
         )
-        weights = table.grade.map(found / taken).astype(float)
-        parts.append(table.assign(family=name, weight=weights))
+        parts.append(table.assign(family=name, weight=weights, split=splits))
+        rounds = nogcp.steps(
+            boards_of(kept.groupby("grade").head(stepped)), workers=experiment.workers
+        )
+        steps.append(rounds.merge(parts[-1][["id", "split"]], validate="many_to_one"))
         counts += [
             {"family": name, "grade": g, "found": found.get(g, 0), "kept": taken.get(g, 0)}
             for g in GRADES
         ]
     experiment.save("dataset", pd.concat(parts))
+    experiment.save("steps", pd.concat(steps))
     table = experiment.save("counts", counts)
 
     figure, (axes,) = panels(1, width=8)
     left = 0
-    for colour, grade in zip([*COLOURS[:6], "#999999"], GRADES, strict=False):
+    for colour, grade in zip([*COLOURS[:6], COLOURS[-1]], GRADES, strict=False):
         rows = table[table.grade == grade]
         axes.barh(rows.family, rows.kept, left=left, color=colour, label=grade)
         left = left + rows.kept.to_numpy()
@@ -65,13 +85,22 @@ def report(folder):
         [name, *(f"{r.kept:,} of {r.found:,}" if r.found else "" for r in part.itertuples())]
         for name, part in table.groupby("family", sort=False)
     ]
+    boards, steps = pd.read_csv(folder / "dataset.csv"), pd.read_csv(folder / "steps.csv")
+    splits = ", ".join(
+        f"{(boards.split == name).sum():,} for {name}" for name in dict.fromkeys(SPLITS)
+    )
+    shared = (boards.groupby("layout_key").split.nunique() > 1).sum()
     return Section(
-        "A ready difficulty dataset",
-        "None. [The dataset page](../docs/dataset.md) describes each column and the sampling bias.",
-        "Boards kept, of those found.\n\n"
-        + markdown(["family", *(f"`{g}`" for g in GRADES)], rows),
-        f"{table.kept.sum():,} boards in {table[table.kept > 0].grade.nunique()} grades. Rare "
-        "grades are over-represented on purpose; the `weight` column undoes that.",
+        title="A ready difficulty dataset",
+        question="What can a researcher model without running anything? [The data "
+        "card](../docs/dataset.md#the-ready-dataset) gives the source, the columns and the bias.",
+        figures=paragraphs(
+            "Boards kept, of those found.", markdown(["family", *coded(GRADES)], rows)
+        ),
+        verdict=f"There are {len(boards):,} boards in {boards.grade.nunique()} grades: {splits}, "
+        f"with {shared} layouts in two splits. The step table has {len(steps):,} rounds of "
+        f"{steps.id.nunique():,} of them. Rare grades are over-represented on purpose, and the "
+        "`weight` column undoes that.",
     )
 
 

@@ -1,23 +1,33 @@
-"""Run every experiment, and write results/README.md from their CSV files."""
+"""Run every experiment, and write the report from their CSV files. If it is stopped, the same
+command goes on from the first experiment that had not finished."""
 
+import re
 import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
 
-from common import options
+from common import commit, options
 
-SCRIPTS = sorted(Path(__file__).parent.glob("q[0-9]_*.py"))
+SCRIPTS = {
+    int(path.stem[1:].partition("_")[0]): path for path in Path(__file__).parent.glob("q[0-9]*.py")
+}
 
-INTRODUCTION = """\
-# Results
+METHOD = """\
+## Method
 
-`make results` rebuilds this page and its files; every figure here is generated from the CSV files
-beside it. Ranges in brackets and after ± are 95% intervals, with the board as the sampling unit.
-Times are CPU time on the machine named in [the speed page](../docs/speed.md). The words are defined
-in [the rules](../docs/rules.md). Each folder's `manifest.json` has its seed, sizes and versions.
+`make results` rebuilds this page and its files, and every figure here is computed from the CSV
+files beside it. Round brackets and ± give 95% intervals, with the board as the sampling unit.
+Times are CPU time on the machine named in [the speed page](../docs/speed.md); each is a median,
+and square brackets give its spread. The words are defined in [the rules](../docs/rules.md). Unless
+a table says otherwise, a classic board shows its mine total and opens on a zero at the centre.
 
-Two articles make the claims:
+Each script also runs alone, and then writes to `runs/results`. It takes `--seed`, `--scale` and
+`--size NAME=N`. Its `manifest.json` has the names of its sizes, its seed and the commit that made
+it.
+
+Two articles make the claims that are tested. We have their words and counts, and none of their
+data.
 
 - **The generation article**: "No-guess Minesweeper: making every board solvable by reasoning
   alone".
@@ -27,14 +37,19 @@ Two articles make the claims:
 
 
 def write_report(out: Path) -> None:
-    parts = [INTRODUCTION]
-    for script in SCRIPTS:
+    findings, parts = [], []
+    for number, script in sorted(SCRIPTS.items()):
         name = script.stem
         section = import_module(name).report(out / name)
+        heading = f"{number}. {section.title}"
+        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        findings += [f"- {section.finding} [Section {number}](#{anchor})"] * bool(section.finding)
         files = sorted(p.name for p in (out / name).iterdir() if p.suffix in (".csv", ".jsonl"))
         parts += [
-            f"## {name[1]}. {section.title}\n",
-            f"**Claim.** {section.claim}\n",
+            f"## {heading}\n",
+            f"**Claim.** {section.claim}\n"
+            if section.claim
+            else f"**Question.** {section.question}\n",
             f"**Verdict.** {section.verdict}\n",
             f"{section.figures}\n",
             f"![{section.title}]({name}/plot.png)\n",
@@ -42,12 +57,24 @@ def write_report(out: Path) -> None:
             + ", ".join(f"[{file}]({name}/{file})" for file in files)
             + ".\n",
         ]
-    (out / "README.md").write_text("\n".join(parts))
+    (out / "README.md").write_text("\n".join(["# Results\n", *findings, "", METHOD, *parts]))
+
+
+def run_all(out: Path) -> None:
+    """Until the end, a file holds the options, the commit and the scripts that are done."""
+    out.mkdir(parents=True, exist_ok=True)
+    progress, run = out / ".unfinished", repr([commit(), *sys.argv[1:]])
+    lines = progress.read_text().splitlines() if progress.exists() else []
+    done = lines if lines[:1] == [run] else [run]
+    for _, script in sorted(SCRIPTS.items()):
+        print(script.name + ", done before" * (script.name in done), flush=True)
+        if script.name not in done:
+            subprocess.run([sys.executable, script, *sys.argv[1:]], check=True)
+            done.append(script.name)
+            progress.write_text("\n".join(done))
+    write_report(out)
+    progress.unlink()
 
 
 if __name__ == "__main__":
-    chosen = options(__doc__)
-    for script in SCRIPTS:
-        print(script.name, flush=True)
-        subprocess.run([sys.executable, script, *sys.argv[1:]], check=True)
-    write_report(chosen.out)
+    run_all(options(__doc__).out)

@@ -20,6 +20,11 @@ class CpSatBackend(Backend):
         self._solver.parameters.num_workers = 1  # More would make the answers' order vary.
         self._solver.parameters.max_number_of_conflicts = budget
         self._solver.parameters.catch_sigint_signal = False  # Or a later Ctrl-C kills Python.
+        # Each question is small and is solved afresh, so these cost more than they save.
+        self._solver.parameters.cp_model_presolve = False
+        self._solver.parameters.linearization_level = 0
+        self._solver.parameters.symmetry_level = 0
+        self._solver.parameters.cp_model_probing_level = 0
 
     def _sum(self, cells: Sequence[int]) -> cp_model.LinearExpr:
         return cp_model.LinearExpr.sum([self._mine[cell] for cell in cells])

@@ -169,5 +169,5 @@ def test_a_replay_has_times_and_a_judgement_still_unpacks_as_three(cli):
     assert len(judged[0]) == 3
     assert nogcp.review(replace(game, moves=game.moves[:2])).moves[0].seconds is None
     assert cli("review", ROOT / "tests/samples/game.rawvf").stdout.endswith(
-        f",False,{game.times[-1]}\n"
+        f",False,{game.times[-1]},,\n"
     )
