@@ -2,7 +2,7 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, PercentFormatter
+from matplotlib.ticker import FuncFormatter, NullFormatter, PercentFormatter
 
 COLOURS = ["#56B4E9", "#0072B2", "#009E73", "#E69F00", "#D55E00", "#222222", "#CC79A7", "#999999"]
 
@@ -40,4 +40,5 @@ def draw_small_shares(axes, x, rows: pd.DataFrame, label: str, colour: str, tota
     axes.plot(x, shown, label=label, mfc=colour if total else "white", **style)
     axes.vlines(x, rows.low.where(rows.hits > 0), rows.high.where(rows.hits > 0), color=colour)
     axes.set_yscale("log")
+    axes.yaxis.set_minor_formatter(NullFormatter())
     axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))

@@ -10,14 +10,14 @@ from matplotlib.ticker import PercentFormatter
 
 from nogcp import RandomBoards
 
-SIDE, MOST_MINES = 16, 84
+SIDE, MOST_MINES = 16, 96
 GRIDS = ["square", "hex", "cross", "knight"]
 TIERS = LADDER[:4]
 
 
 def run(experiment):
     n, near = experiment.size("boards", 1_500, 10), experiment.size("at the threshold", 10_000, 20)
-    counts = range(2, MOST_MINES + 1, MOST_MINES // experiment.size("densities", 21, 3))
+    counts = range(2, MOST_MINES + 1, MOST_MINES // experiment.size("densities", 24, 3))
     curves, tiers = [], []
     for grid, wrap in product(GRIDS, (False, True)):
         shape = {"grid": grid, "wrap": wrap}

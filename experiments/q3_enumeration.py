@@ -47,7 +47,7 @@ def run(experiment):
 
 def draw(experiment, table, costs):
     figure, (left, right) = panels(2, width=5.5)
-    for colour, preset in zip(COLOURS[1::3], BOARDS, strict=True):
+    for colour, preset in zip(COLOURS[1::3], BOARDS, strict=False):
         enums, times = (
             t[(t.preset == preset) & t.line.str.startswith("enum")] for t in (table, costs)
         )

@@ -12,6 +12,8 @@ import nogcp
 from nogcp import RandomBoards
 
 GRADES = [*LADDER, "guess", "unknown"]
+#: The fewest clues can take minutes on a large thinned puzzle at the default budget.
+BUDGET = nogcp.Budget(assumptions=500_000)
 SPLITS = 8 * ["train"] + ["validation", "test"]
 RANDOM = {
     **{preset: RandomBoards.preset(preset) for preset in PRESETS},
@@ -28,7 +30,7 @@ def pools(experiment):
     n = experiment.size("random boards", 100_000, 30)
     for name, family in RANDOM.items():
         yield name, experiment.study(family, n if family.kind == "classic" else n // 3).boards
-    n = experiment.size("thinned puzzles", 200, 1)
+    n = experiment.size("thinned puzzles", 150, 1)
     for name, family in THINNED.items():
         yield name, experiment.grade(experiment.generate(family, n, line="exact", method="thin"))
 
@@ -49,14 +51,16 @@ def run(experiment):
     for name, pool in pools(experiment):
         kept = pool.groupby("grade").head(most)
         found, taken = pool.grade.value_counts(), kept.grade.value_counts()
-        table = experiment.grade(boards_of(kept), features=True, max_clues=True)
+        table = experiment.grade(boards_of(kept), features=True, max_clues=True, budget=BUDGET)
         weights, splits = (
-            table.grade.map(found / taken).astype(float),
+            kept.grade.map(found / taken).astype(float).to_numpy(),
             table.layout_key.map(split_of),
         )
         parts.append(table.assign(family=name, weight=weights, split=splits))
         rounds = nogcp.steps(
-            boards_of(kept.groupby("grade").head(stepped)), workers=experiment.workers
+            boards_of(kept.groupby("grade").head(stepped)),
+            budget=BUDGET,
+            workers=experiment.workers,
         )
         steps.append(rounds.merge(parts[-1][["id", "split"]], validate="many_to_one"))
         counts += [
@@ -89,13 +93,16 @@ def report(folder):
     splits = ", ".join(
         f"{(boards.split == name).sum():,} for {name}" for name in dict.fromkeys(SPLITS)
     )
+    empty = boards.min_clues[boards.grade.isin(LADDER)].isna().sum()
     shared = (boards.groupby("layout_key").split.nunique() > 1).sum()
     return Section(
         title="A ready difficulty dataset",
         question="What can a researcher model without running anything? [The data "
         "card](../docs/dataset.md#the-ready-dataset) gives the source, the columns and the bias.",
         figures=paragraphs(
-            "Boards kept, of those found.", markdown(["family", *coded(GRADES)], rows)
+            f"Boards kept, of those found. The features have a budget of {BUDGET.assumptions:,} "
+            f"assumptions, which leaves `min_clues` empty on {empty} finished boards.",
+            markdown(["family", *coded(GRADES)], rows),
         ),
         verdict=f"There are {len(boards):,} boards in {boards.grade.nunique()} grades: {splits}, "
         f"with {shared} layouts in two splits. The step table has {len(steps):,} rounds of "

@@ -17,24 +17,14 @@ from nogcp.model.dialect import speaking_flags
 from nogcp.model.errors import InputError, NogcpError, NogcpWarning, RuleError, UnsoundRule
 from nogcp.model.version import __version__
 
-COMMANDS = (
-    "study",
-    "grade",
-    "steps",
-    "forced",
-    "compare",
-    "separate",
-    "generate",
-    "clue",
-    "campaign",
-    "audit",
-    "explain",
-    "probability",
-    "review",
-    "rate",
-    "convert",
-    "encode",
-)
+#: The commands, under the headings that `--help` gives them.
+JOBS = {
+    "Research": ("study", "grade", "steps", "compare", "separate"),
+    "Making puzzles": ("generate", "clue", "campaign", "audit", "rate"),
+    "One board or game": ("forced", "explain", "probability", "review"),
+    "Files": ("convert", "encode"),
+}
+COMMANDS = {name: job for job, names in JOBS.items() for name in names}
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -96,9 +86,10 @@ def _drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for _name in COMMANDS:
+for _name, _job in COMMANDS.items():
     _module = import_module(f"nogcp.cli.{_name}")
-    app.command(_name, epilog=f"Example: {_module.EXAMPLE}")(_guarded(with_groups(_module.command)))
+    _register = app.command(_name, epilog=f"Example: {_module.EXAMPLE}", rich_help_panel=_job)
+    _register(_guarded(with_groups(_module.command)))
 
 
 def main() -> None:

@@ -44,9 +44,7 @@ Unique = Annotated[
     bool, option(PACK, "--unique", "No two layouts equal under rotation or reflection.")
 ]
 
-Plain = Annotated[
-    bool, option(WORK, "--plain", "No shortcuts between the rules and the oracle: slower.")
-]
+Plain = Annotated[bool, option(WORK, "--plain", "The general engine, with no shortcuts: slower.")]
 
 
 def parse_cell(text: str, flag: str) -> Cell:
