@@ -20,7 +20,9 @@ def logic_fits(line: Line, budget: Budget, shortcuts: bool) -> bool:
 
 
 def family_fits(boards: RandomBoards) -> bool:
-    return boards.start is not None and not boards.blanks and _shape_fits(boards.shape)
+    """Outlines do not affect play, but the records that are written from arrays have none."""
+    has_more = boards.blanks or boards.line_counts or boards.shape.outlines
+    return boards.start is not None and not has_more and _shape_fits(boards.shape)
 
 
 def board_fits(board: Board) -> bool:

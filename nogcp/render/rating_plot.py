@@ -12,7 +12,7 @@ from nogcp.model.text import printable
 
 _MOST_PLAYERS, _LONGEST_NAME = 30, 24
 #: So many of those that are furthest from what was expected get their ids.
-_NAMED_PUZZLES = 3
+_NAMED_PUZZLES, _LONGEST_ID = 3, 10
 _COLOUR = "#0072B2"
 
 Rows = Sequence[Sequence[Any]]
@@ -57,6 +57,6 @@ def _draw_puzzles(axes: Axes, puzzles: Rows, expected: Callable[[float], float])
     surprises = sorted(puzzles, key=lambda row: -abs(row[2] - expected(row[1])))[:_NAMED_PUZZLES]
     for name, difficulty, rating, *_ in surprises:
         label, side = printable(name), "right" if difficulty**2 > ends[0] * ends[1] else "left"
-        label = label if len(label) <= _LONGEST_NAME else "\u2026" + label[-_LONGEST_NAME:]
+        label = label if len(label) <= _LONGEST_ID else "\u2026" + label[-_LONGEST_ID:]
         place = max(difficulty, 1), rating
         axes.annotate(f" {label} ", place, ha=side, va="bottom", fontsize=8, parse_math=False)

@@ -140,3 +140,13 @@ def test_half_the_cells_may_be_mines():
     boards = list(nogcp.generate(RandomBoards(30, 16, 240), 2, method="repair"))
     assert nogcp.audit(boards).passed
     assert nogcp.grade(boards).bbbv.min() > 100
+
+
+def test_a_square_board_with_outlines_keeps_them(cli):
+    outlines = [
+        [(col, row), (col + 1, row), (col, row + 1)] for row in range(5) for col in range(5)
+    ]
+    Path("like").write_bytes(nogcp.convert(nogcp.Board(5, 5, [(0, 0)], (2, 2), outlines=outlines)))
+    order = ["generate", "--like", "like", "--mines", 3, "-n", 3]
+    boards = [*map(nogcp.parse, cli(*order).stdout.splitlines())]
+    assert [len(board.outlines) for board in boards] == [25] * 3
