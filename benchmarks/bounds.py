@@ -52,8 +52,8 @@ def start_up_rows(folder: Path, repeats: int) -> Iterator[Row]:
     ]
     listing, answer = map(statistics.median, zip(*turns, strict=True))
     yield row("`nogcp --help`", listing, " s", 0.5)
-    what = f"`nogcp forced` on one expert position, with an empty cache ({answer:.2f} s), over that"
-    yield row(what, answer / listing, "x", 2.5)
+    what = f"time for `forced` on one expert position with an empty cache ({answer:.2f} s)"
+    yield row(f"{what} over `--help`", answer / listing, "x", 2.5)
     study = ["study", "--preset", "expert", "-n", 1000, "--out", folder / "cold"]
     yield row(
         "the first `study`, with compilation", command(*study, NUMBA_CACHE_DIR=cold)[0], " s", 45

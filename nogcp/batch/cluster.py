@@ -22,7 +22,9 @@ def dask_pool(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--scheduler needs Dask: install nogcp with the extra `cluster`") from None
+        raise InputError(
+            "--scheduler needs Dask: pip install 'dask[distributed]', or nogcp[cluster]"
+        ) from None
     with _without_dasks_tracebacks():
         try:
             client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)

@@ -19,7 +19,7 @@ import orjson
 from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
 from nogcp.batch.locks import locked
 from nogcp.batch.ordered import Progress, Workers
-from nogcp.model.errors import InputError, NogcpError, RuleError, UnsoundRule
+from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget, check_budget
 from nogcp.model.random_boards import RandomBoards, size_and_mines
 from nogcp.model.text import counted
@@ -97,8 +97,8 @@ class RunFolder:
                 self._write_manifest({"complete": False})
             try:
                 yield
-            except (RuleError, UnsoundRule):
-                if not (self.path / CHUNKS).exists():  # So the mended rule may have the folder.
+            except NogcpError:  # With nothing stored, a mended command may have the folder.
+                if not any((self.path / name).exists() for name in (*self.outputs, CHUNKS)):
                     (self.path / MANIFEST).unlink()
                 raise
 

@@ -232,3 +232,10 @@ def test_dask_gives_the_same_bytes_even_when_it_loses_a_worker(tmp_path, expecte
         monkeypatch.setattr("nogcp.batch.cluster.SECONDS_WITHOUT_WORKERS", 1)
         with pytest.raises(nogcp.NogcpError, match="no worker"):
             nogcp.study("expert", 10**6, scheduler=address, progress=lambda *_: workers[1].kill())
+
+
+def test_a_run_that_fails_before_it_stores_anything_leaves_the_folder_free(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    command = ["study", "--preset", "beginner", "--out", "run", "-n"]
+    assert "pip install" in cli(*command, 10, "--scheduler", "nowhere", status=2).stderr
+    cli(*command, 20)
