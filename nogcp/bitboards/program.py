@@ -24,12 +24,12 @@ from nogcp.bitboards.witness import FOUND, Search, Suspects, mend, narrow, near_
 from nogcp.kernels.compiled import Array, always_inline, fields
 from nogcp.model.limits import ANY_NUMBER_OF_WAVES
 from nogcp.rules.lines import ORACLE, Line
-from nogcp.rules.opcodes import PAIR, RETURN, SUBSET, WHATIF
+from nogcp.rules.opcodes import COUNT, ENUM, PAIR, RETURN, SUBSET, WHATIF
 from nogcp.rules.rule import Rule
 from nogcp.rules.status import PAUSED, SPENT, STALLED, STUCK
 
 #: Opcodes beside those of the general engine.
-NESTED_WHATIF, SEARCH = WHATIF + 1, WHATIF + 2
+NESTED_WHATIF, SEARCH = ENUM + 1, ENUM + 2
 STEP = fields(opcode=np.int64, weight=np.int64)
 
 #: The steps of one search for a witness: before a single what-if, which costs little more than that
@@ -63,7 +63,7 @@ def _opcode(rule: Rule) -> int:
     if opcode == WHATIF:
         is_written = with_pair and waves == ANY_NUMBER_OF_WAVES and depth <= DEEPEST
         return RETURN if not is_written else WHATIF if depth == 1 else NESTED_WHATIF
-    return SEARCH if rule is ORACLE else RETURN if opcode is None else opcode
+    return SEARCH if rule is ORACLE else opcode if opcode in (COUNT, SUBSET, PAIR) else RETURN
 
 
 @always_inline

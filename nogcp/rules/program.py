@@ -12,10 +12,11 @@ from nogcp.model.cells import NONE
 from nogcp.oracle.search import Search, new_search
 from nogcp.oracle.witness import find_witnesses
 from nogcp.rules.lines import Line
-from nogcp.rules.opcodes import COUNT, PAIR, RETURN, SUBSET
+from nogcp.rules.opcodes import COUNT, ENUM, PAIR, RETURN, SUBSET
 from nogcp.rules.status import AMBIGUOUS, SPENT, STALLED, STUCK
 from nogcp.tiers.assume import Assumptions, is_spent, new_assumptions
 from nogcp.tiers.count import apply_count
+from nogcp.tiers.enumeration import apply_enum
 from nogcp.tiers.pair import apply_pair
 from nogcp.tiers.whatif import apply_whatif
 
@@ -93,6 +94,8 @@ def _apply(work: Workspace, operation: Record) -> None:
         apply_count(visible)
     elif opcode in (SUBSET, PAIR):
         apply_pair(visible, opcode == SUBSET)
+    elif opcode == ENUM:  # It may assume every cell of a group, so its depth is their number.
+        apply_enum(visible, work.frontier, work.stack, operation.depth)
     else:
         depth, waves = operation.depth, operation.waves
         apply_whatif(visible, work.frontier, work.stack, depth, waves, operation.with_pair)

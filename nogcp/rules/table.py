@@ -117,6 +117,7 @@ FAMILIES = (
         title="Trying every arrangement nearby",
         weight=(45, 0),
         grows=False,
+        opcode=opcodes.ENUM,
     ),
     replace(_WHATIF, name="whatif:D/count", after="count", weight=(0, 18), with_pair=False),
     _WHATIF,
