@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+import nogcp
 from nogcp import Board, RandomBoards
 
 FAMILIES = {
@@ -15,6 +16,12 @@ ABOUT = (
     "Each row has the boards that get that grade with the total shown, or with it hidden. Static "
     "puzzles show their row and column counts, which imply the total; showing it makes it one clue."
 )
+#: Puzzles with too few numbers for one answer. Few of their cells are forced, some of them deeply.
+SPARSE = {
+    "random 6x6/16, 6 numbers": RandomBoards(6, 6, 16, kind="static", numbers=6),
+    "random 8x8/32, 9 numbers": RandomBoards(8, 8, 32, kind="static", numbers=9),
+    "knight 6x6/16, 6 numbers": RandomBoards(6, 6, 16, kind="static", numbers=6, grid="knight"),
+}
 
 
 class Sample(NamedTuple):
@@ -37,3 +44,12 @@ def samples(experiment, n: int, needs: str, families=FAMILIES) -> Iterator[Sampl
             shown = [b for b, grade in zip(shown, grades, strict=True) if grade in needs.split("+")]
         yield Sample(shown, False, {"boards": name, "total": True})
         yield Sample(hidden, True, {"boards": name, "total": False})
+
+
+def short_of_the_oracle(experiment, family: RandomBoards, n: int, line: str) -> list[Board]:
+    """Those of `n` random puzzles in which a line stalls before it has proved every forced cell."""
+    table = experiment.study(family, n).boards
+    boards = [replace(nogcp.parse(row.board), id=row.id) for row in table.itertuples()]
+    by_line = experiment.grade(boards, line)
+    is_short = (by_line.decided < table.decided) & (by_line.grade != "unknown")
+    return [board for board, short in zip(boards, is_short, strict=True) if short]

@@ -25,7 +25,7 @@ ALIKE = 0.7
 def run(experiment):
     rows, links, pairs = [], [], []
     for boards, no_total, names in samples(
-        experiment, experiment.size("boards", 300, 4), "whatif:1"
+        experiment, experiment.size("boards", 200, 4), "whatif:1"
     ):
         table = experiment.grade(boards, "whatif:1", no_total=no_total, features=True)
         rows += shares_up_to(table.min_clues, names, 3, DRAWN)
@@ -38,6 +38,7 @@ def run(experiment):
     figure, (left, right) = panels(2, width=6.5, height=4.2)
     draw_left(left, missed(table))
     left.set(title="Boards of grade whatif:1 that clues:K does not finish", xlabel="K")
+    left.xaxis.get_major_locator().set_params(integer=True)
     for place, name in enumerate(FAMILIES):
         part = pairs[(pairs.boards == name) & ~pairs.total]
         across, sizes = part.min_chain + 0.22 * (place - 1), 5 * part["count"] ** 0.7

@@ -8,6 +8,7 @@ import networkx as nx
 import pandas as pd
 from common import Experiment
 from drawing import COLOURS, panels
+from families import SPARSE, short_of_the_oracle
 from figures import Section, coded, markdown, one, paragraphs
 
 import nogcp
@@ -82,22 +83,37 @@ def shrunk(position, pair):
 
 
 def candidates(experiment):
-    """What `separate` finds soon, and then thinned puzzles, which reach the deepest lines."""
+    """What `separate` finds soon, and then whole puzzles, which reach the deepest lines."""
     budget = nogcp.Budget(attempts=experiment.size("positions for each pair", 3_000, 20))
     for pair in OPEN:
         with suppress(nogcp.GenerationError):
             yield nogcp.separate(*pair, seed=experiment.seed, budget=budget)
-    n = experiment.size("thinned puzzles of a size", 200, 1)
+    n = experiment.size("thinned puzzles of a size", 100, 1)
     for side in range(4, 11):
         family = RandomBoards(side, side, side**2 * 2 // 5, kind="static")
-        for board in experiment.generate(family, n, line="exact", method="thin"):
-            counts = {"row_counts": board.row_counts, "col_counts": board.col_counts}
-            yield nogcp.Board(side, side, clues=board.clues, **counts)
+        yield from map(without_answer, experiment.generate(family, n, line="exact", method="thin"))
+    n = experiment.size("sparse puzzles of a family", 8_000, 20)
+    for family in SPARSE.values():
+        yield from map(without_answer, short_of_the_oracle(experiment, family, n, "lp"))
+
+
+def without_answer(board):
+    counts = {"row_counts": board.row_counts, "col_counts": board.col_counts}
+    return nogcp.Board(board.width, board.height, clues=board.clues, grid=board.grid, **counts)
+
+
+def rank(position):
+    """The square grid comes before any other, and then the smaller position."""
+    return position.grid != "square", position.width * position.height, clues_of(position)
+
+
+def size_of(position):
+    return f"{position.grid} {position.width}x{position.height}".removeprefix("square ")
 
 
 def run(experiment):
     smallest = {}
-    for position in sorted(candidates(experiment), key=lambda p: (p.width * p.height, clues_of(p))):
+    for position in sorted(candidates(experiment), key=rank):
         closures = {line: proved(position, line) for line in LINES}
         for pair in OPEN:
             if pair not in smallest and beats(*map(closures.get, pair)):
@@ -108,7 +124,7 @@ def run(experiment):
     for pair in permutations(LINES, 2):
         found = smallest.get(pair)
         answer = "yes" if found else "not known" if pair in OPEN else "no"
-        size = {"size": f"{found.width}x{found.height}", "clues": clues_of(found)} if found else {}
+        size = {"size": size_of(found), "clues": clues_of(found)} if found else {}
         rows.append({"line": pair[0], "proves_more_than": pair[1], "answer": answer, **size})
     draw(experiment, experiment.save("pairs", rows))
 
@@ -146,7 +162,8 @@ def report(folder):
         figures=paragraphs(
             'Can the row prove a cell that the column cannot? "No" rests on the arguments below. A '
             "size and a number of clues are those of the smallest position found, from which no "
-            "clue can be dropped; a smaller one may exist. A test checks each of them.",
+            "clue can be dropped; a smaller one may exist. Another grid is named only where no "
+            "square position was found. A test checks each of them.",
             markdown(["", *coded(LINES)], rows),
             markdown(["line", "includes", "because"], [[*coded(a[:2]), a[2]] for a in ARGUMENTS]),
         ),

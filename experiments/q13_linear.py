@@ -2,76 +2,84 @@
 
 import pandas as pd
 from common import LADDER, Experiment
-from drawing import draw_bars, panels
-from families import FAMILIES, samples
+from drawing import COLOURS, panels
+from families import FAMILIES, SPARSE, samples, short_of_the_oracle
 from figures import (
     Section,
-    coded,
     holds,
     markdown,
     missed,
+    one,
     paragraphs,
     percent,
-    rounded,
     share,
     total_in_words,
 )
+from matplotlib.ticker import PercentFormatter
 
+import nogcp
 from nogcp import RandomBoards
 
-GRADES = LADDER[LADDER.index("pair") + 1 :]
-#: Boards beyond `whatif:1` are too rare to order in these, so they come at their own rate.
-LARGE = {
-    "thinned 12x12/55": (RandomBoards(12, 12, 55, kind="static"), "thin"),
-    "thinned 12x12/45, no counts": (
-        RandomBoards(12, 12, 45, kind="static", line_counts=False),
-        "thin",
-    ),
+SINGLE, *NESTED = LADDER[LADDER.index("pair") + 1 :]
+NEEDS = {"one what-if": [SINGLE], "nested what-ifs": NESTED}
+EXPERT, LARGE, KNIGHT = "classic 30x16/99", "thinned 12x12/55", "knight 16x16/56"
+OTHERS = {
+    LARGE: (RandomBoards(12, 12, 55, kind="static"), "thin"),
+    KNIGHT: (RandomBoards(16, 16, 56, grid="knight"), "rejection"),
 }
+#: Nested what-ifs are too rare to order in some families, so they come at their own rate.
+SIZES = dict(zip([*FAMILIES, *OTHERS], [10_000, 500, 800, 150, 2_000], strict=True))
+#: The failures of each row that are stored.
 KEPT = 3
 
 
 def run(experiment):
-    n, large = experiment.size("boards", 2_000, 4), experiment.size("large puzzles", 200, 1)
-    rows, failures, needs = [], [], "+".join(GRADES)
-    for boards, no_total, names in [
-        *samples(experiment, n, needs, FAMILIES),
-        *samples(experiment, large, needs, LARGE),
-    ]:
-        table = experiment.grade(boards, no_total=no_total)
-        by_lp = experiment.grade(boards, "lp", no_total=no_total).grade
-        for grade in GRADES:
-            own = by_lp[table.grade == grade]
-            unknown, finished = (own == "unknown").sum(), (~own.isin(["beyond", "unknown"])).sum()
-            rows.append({**names, "grade": grade, **share(finished, len(own)), "unknown": unknown})
-        failed = table[by_lp == "beyond"].groupby("grade").head(KEPT)
-        failures.append(failed[["id", "grade", "board"]].assign(**names))
-    table = experiment.save("linear", rows)
-    experiment.save("failures", pd.concat(failures))
+    rows, sparse, failures = [], [], []
+    for name, family in (FAMILIES | OTHERS).items():
+        n = experiment.size(name, SIZES[name], 2)
+        for boards, no_total, names in samples(
+            experiment, n, "+".join([SINGLE, *NESTED]), {name: family}
+        ):
+            grades = experiment.grade(boards, no_total=no_total).grade
+            by_lp = experiment.grade(boards, "lp", no_total=no_total).grade
+            for needs, its_grades in NEEDS.items():
+                own = by_lp[grades.isin(its_grades)]
+                unknown, failed = (own == "unknown").sum(), own.index[own == "beyond"]
+                finished = share(len(own) - len(failed) - unknown, len(own))
+                rows.append({**names, "needs": needs, **finished, "unknown": unknown})
+                failures += [boards[place] for place in failed[:KEPT]]
+    n = experiment.size("sparse puzzles", 10_000, 20)
+    for name, family in SPARSE.items():
+        short = short_of_the_oracle(experiment, family, n, "lp")
+        sparse.append({"boards": name, **share(len(short), n)})
+        failures += short[:KEPT]
+    (experiment.folder / "failures.jsonl").write_bytes(nogcp.convert(failures))
+    draw(experiment, experiment.save("linear", rows), experiment.save("sparse", sparse))
 
-    figure, axes = panels(2, width=6.5, height=4)
-    for total, panel in zip((True, False), axes, strict=True):
-        part = missed(table[table.total == total]).fillna({"share": 0})
-        part.loc[part.of == 0, "high"] = 0
-        draw_bars(
-            panel,
-            part.assign(label=part.boards.str.replace(r",? (?=\d+x|no|\d+ n)", "\n", regex=True)),
-            "label",
-            "grade",
-        )
-        panel.set(
-            title=f"Boards that lp does not finish, total {total_in_words(total)}", ylim=(0, 1)
-        )
-    axes[0].legend(frameon=False, title="grade", loc="upper left")
+
+def draw_failures(axes, labels, table, title):
+    """Most shares are 0, so each has its count beside it."""
+    places = range(len(table))
+    axes.hlines(places, table.low, table.high, color=COLOURS[0])
+    axes.plot(table.share, places, "o", color=COLOURS[1], clip_on=False)
+    named = zip(labels, table.itertuples(), strict=True)
+    axes.set_yticks(places, [f"{label}: {row.hits:,} of {row.of:,}" for label, row in named])
+    axes.set(title=title, xlim=(0, None), ylim=(len(table) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def draw(experiment, table, sparse):
+    figure, (upper, lower) = panels(1, rows=2, width=10, height=3)
+    upper.get_gridspec().set_height_ratios([3, 1])
+    nested = missed(table[(table.needs == "nested what-ifs") & (table.of > 0)])
+    labels = nested.boards + ", total " + nested.total.map(total_in_words).astype(str)
+    draw_failures(upper, labels, nested, "Boards with nested what-ifs that lp does not finish")
+    draw_failures(lower, sparse.boards, sparse, "Sparse puzzles in which lp misses a forced cell")
     experiment.plot(figure)
 
 
-def pooled(part):
-    return share(part.hits.sum(), part.of.sum())
-
-
 def report(folder):
-    table = pd.read_csv(folder / "linear.csv")
+    table, sparse = pd.read_csv(folder / "linear.csv"), pd.read_csv(folder / "sparse.csv")
     rows = [
         [
             name,
@@ -81,27 +89,34 @@ def report(folder):
         ]
         for (name, total), part in table.groupby(["boards", "total"], sort=False)
     ]
-    nested, single = table[table.grade != GRADES[0]], table[table.grade == GRADES[0]]
-    expert = pooled(nested[(nested.boards == next(iter(FAMILIES))) & nested.total])
-    thinned = pooled(nested[(nested.boards == next(iter(LARGE))) & ~nested.total])
-    worst = missed(single).sort_values("low").iloc[-1]
+    nested = table[table.needs == "nested what-ifs"]
+    expert, knight = (one(nested, boards=name, total=True) for name in (EXPERT, KNIGHT))
+    square, worst = nested[nested.boards != KNIGHT], sparse.loc[sparse.share.idxmax()]
+    failed = (square.of - square.hits).sum()
     return Section(
         title="Does linear programming replace nested what-ifs?",
         question="`lp` adds clues up, as a player does against the total. Does it finish the "
-        "boards that `pair` cannot?",
+        "boards that `pair` cannot, and does it prove every forced cell?",
         figures=paragraphs(
-            "The share that `lp` finishes, by the board's grade on the default ladder. Static "
-            "puzzles show their row and column counts unless the row says otherwise, and the same "
-            "ones are tried with the total shown and hidden.",
-            markdown(["boards", "total", *coded(GRADES), "`unknown`"], rows),
+            "The share that `lp` finishes, by what a board needs on the default ladder. Nested "
+            "what-ifs are the grades `whatif:2` and `exact`. The same static puzzles are tried "
+            "with the total shown and hidden, and the knight boards are classic.",
+            markdown(["boards", "total", *NEEDS, "`unknown`"], rows),
+            "Most puzzles with few numbers have several answers. There the question is whether "
+            f"`lp` proves all that is forced; n = {sparse.of[0]:,} a row.",
+            markdown(
+                ["puzzles", "`lp` misses a forced cell"],
+                [[row.boards, percent(row, 2)] for _, row in sparse.iterrows()],
+            ),
         ),
-        verdict=f"That it replaces them {holds((nested.hits == nested.of).all())}. Of the boards "
-        f"that need more than one what-if, it finishes {percent(expert)} on expert with the total, "
-        f"and {percent(thinned)} among thinned 12x12/55 puzzles without it. Of those that need "
-        f"only one, it fails most on {worst.boards} with the total {total_in_words(worst.total)}, "
-        f"at {percent(worst)}. `failures.csv` has examples.",
-        finding=f"`lp` finishes {rounded(expert['share'] or 0, 0)}% of the expert boards that need "
-        f"nested what-ifs, and {rounded(thinned['share'] or 0, 0)}% of such thinned 12x12 puzzles.",
+        verdict=f"That it replaces them {holds(failed == 0)} on the square boards sampled: it "
+        f"failed in {failed:,} of {square.of.sum():,} trials on boards that need nested what-ifs. "
+        f"On the knight's grid that {holds(knight.hits == knight.of)}: it finishes "
+        f"{percent(knight)} of such boards. In sparse puzzles it missed a forced cell in "
+        f"{(sparse.hits > 0).sum()} of the {len(sparse)} families, and most often in "
+        f"{worst.boards}, at {percent(worst, 2)}. `failures.jsonl` has examples.",
+        finding=f"Of the boards that need nested what-ifs, `lp` finishes {percent(expert)} on "
+        f"expert, and {percent(knight)} on a knight's grid.",
     )
 
 

@@ -26,7 +26,9 @@ def run(experiment):
         by_enum, left = (grades == ENUMERATION).sum(), (grades == "beyond").sum()
         gains.append({**names, **share(by_enum, by_enum + left)})
     experiment.save("gains", gains)
-    draw(experiment, experiment.save("coverage", pd.concat(coverage)))
+    # A study rounds its shares to six places, which would hide one round in millions.
+    table = pd.concat(coverage).assign(share=lambda rows: rows.hits / rows.of)
+    draw(experiment, experiment.save("coverage", table))
 
 
 def draw(experiment, table):

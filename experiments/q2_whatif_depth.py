@@ -104,7 +104,7 @@ def keep_smallest(experiment, graded):
     tables = [graded, experiment.study(classic, n, line="whatif:3").boards]
     for w, h in sizes:
         family = RandomBoards(w, h, w * h * 2 // 5, kind="static")
-        thinned = experiment.generate(family, n // 5, line="exact", method="thin")
+        thinned = experiment.generate(family, n // 2, line="exact", method="thin")
         tables.append(experiment.grade(thinned, "whatif:3"))
     table = pd.concat(tables).query("grade in @STEPS").assign(cells=lambda t: t.width * t.height)
     table = table.sort_values(["cells", "mines"]).drop_duplicates(["kind", "grade"])

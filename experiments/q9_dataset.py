@@ -20,9 +20,10 @@ RANDOM = {
     "random 7x7/12, 12 numbers": RandomBoards(7, 7, 12, kind="static", numbers=12),
     "random 9x9/20, 20 numbers": RandomBoards(9, 9, 20, kind="static", numbers=20),
 }
+#: With their numbers. The features of one large puzzle take several seconds.
 THINNED = {
-    "thinned 9x9/30": RandomBoards(9, 9, 30, kind="static"),
-    "thinned 12x12/55": RandomBoards(12, 12, 55, kind="static"),
+    "thinned 9x9/30": (RandomBoards(9, 9, 30, kind="static"), 300),
+    "thinned 12x12/55": (RandomBoards(12, 12, 55, kind="static"), 30),
 }
 
 
@@ -30,8 +31,8 @@ def pools(experiment):
     n = experiment.size("random boards", 100_000, 30)
     for name, family in RANDOM.items():
         yield name, experiment.study(family, n if family.kind == "classic" else n // 3).boards
-    n = experiment.size("thinned puzzles", 150, 1)
-    for name, family in THINNED.items():
+    for name, (family, full) in THINNED.items():
+        n = experiment.size(name, full, 1)
         yield name, experiment.grade(experiment.generate(family, n, line="exact", method="thin"))
 
 
