@@ -35,23 +35,24 @@ def trimmed(text):
     return [line.rstrip() for line in text.strip().splitlines()]
 
 
-@pages_with("console")
-def test_commands_work_and_print_what_is_shown(page, tmp_path):
+def run_in_a_shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path}
+    result = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, (command, result.stderr)
+    return result
+
+
+@pages_with("console")
+def test_commands_work_and_print_what_is_shown(page, tmp_path, cli):
+    """A new process takes a second, so only pipes and the README's commands start one."""
     for code in blocks(page, "python"):
         if saved := re.match(r"# Save this as (\S+)\.\n", code):
             (tmp_path / saved[1]).write_text(code)
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
-        result = subprocess.run(
-            command,
-            shell=True,
-            cwd=tmp_path,
-            env={**os.environ, "PATH": path},
-            capture_output=True,
-            text=True,
-        )
-        assert result.returncode == 0, (command, result.stderr)
+        is_plain = re.fullmatch(r"nogcp [\w ,.:=+/-]*", command) and page.name != "README.md"
+        result = cli(*command.split()[1:]) if is_plain else run_in_a_shell(command)
         assert not shown or trimmed(result.stdout) == trimmed(shown)
 
 

@@ -76,7 +76,7 @@ def test_kernels_take_constants_only_from_files_in_the_cache_key():
     assert checked > 50
 
 
-def test_without_compilation_the_results_are_the_same(tmp_path):
+def test_without_compilation_the_results_are_the_same(tmp_path, cli):
     boards = [*nogcp.sample(RandomBoards(7, 7, 12), 12), *nogcp.sample(PUZZLES, 6)]
     boards += nogcp.generate(RandomBoards(7, 7, 13), mix=dict.fromkeys(LADDER, 1))
     (tmp_path / "boards").write_bytes(nogcp.convert(boards))
@@ -88,11 +88,7 @@ def test_without_compilation_the_results_are_the_same(tmp_path):
         "generate --size 7x7 --mines 9 -n 3",
         "generate --kind static --size 4x4 --mines 5 --method thin",
     ):
-        compiled, plain = (
-            run_process(
-                *command.split(), cwd=tmp_path, env={**os.environ, "NUMBA_DISABLE_JIT": off}
-            )
-            for off in "01"
-        )
+        compiled = cli(*command.split())
+        plain = run_process(*command.split(), env={**os.environ, "NUMBA_DISABLE_JIT": "1"})
         assert (plain.returncode, plain.stdout) == (0, compiled.stdout), plain.stderr
         assert "Warning" not in plain.stderr

@@ -28,7 +28,10 @@ def test_the_command_writes_a_dataset_tables_a_plot_and_a_manifest(cli, tmp_path
 @pytest.mark.parametrize("no_total", [False, True])
 @pytest.mark.parametrize("line", ["exact", "subset", "enum:8", "whatif:1"])
 @pytest.mark.parametrize("boards", [RandomBoards(9, 9, 17, first_click="safe"), STATIC])
-def test_a_study_equals_grading_its_boards_one_by_one(boards, line, no_total, shortcuts):
+def test_a_study_equals_grading_its_boards_one_by_one(
+    boards, line, no_total, shortcuts, monkeypatch
+):
+    monkeypatch.setattr("nogcp.render.plots.draw_study", lambda *_: None)
     options = {"line": line, "no_total": no_total}
     study = nogcp.study(boards, 500, seed=2, cell_boards=0, shortcuts=shortcuts, **options)
     expected = nogcp.grade(nogcp.sample(boards, 500, seed=2), **options)
