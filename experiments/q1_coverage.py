@@ -79,6 +79,7 @@ def report(folder):
             ("board", "pair", 0),
         ]
     )
+    bare = one(table, preset="expert", total=False, measure="board", line="pair")
     return Section(
         title="Coverage of each tier",
         claim='The generation article: counting covers "most positions", subsets "a large batch", '
@@ -92,7 +93,8 @@ def report(folder):
         f"`{ENUMERATION}` with the total, at {percent(shown, 0)} of the boards left, and "
         f"{holds(hidden.low > 0.5)} without it, at {percent(hidden, 0)}.",
         finding=f"Counting is {counting}% of the rounds on no-guess expert boards, but finishes "
-        f"{alone}% of those boards; two clues at a time finish {pairs}%.",
+        f"{alone}% of those boards; two clues at a time finish {pairs}%, and "
+        f"{rounded(bare.share, 0)}% of those that need no total.",
     )
 
 

@@ -1,0 +1,60 @@
+"""The published results: the map's positions, and the README's headlines."""
+
+import json
+import re
+import runpy
+
+import pandas as pd
+import pytest
+from helpers import ROOT
+
+import nogcp
+from nogcp.studies.folder import file_hash
+
+RESULTS = ROOT / "results"
+
+
+def test_each_position_of_the_map_tells_its_two_lines_apart():
+    positions = list(nogcp.read(RESULTS / "q12_map/positions.jsonl"))
+    for position in positions:
+        more, less = (nogcp.forced(position, line) for line in position.id.split(" over "))
+        assert more.complete
+        assert less.complete
+        assert {*more.safe, *more.mines} - {*less.safe, *less.mines}, position.id
+    claimed = pd.read_csv(RESULTS / "q12_map/pairs.csv").query("answer == 'yes'")
+    assert [p.id for p in positions] == list(claimed.line + " over " + claimed.proves_more_than)
+
+
+def test_no_position_of_the_map_contradicts_one_of_its_arguments():
+    never = pd.read_csv(RESULTS / "q12_map/pairs.csv").query("answer == 'no'")
+    for position in nogcp.read(RESULTS / "q12_map/positions.jsonl"):
+        results = {line: nogcp.forced(position, line) for line in {*never.line, "exact"}}
+        cells = {line: {*result.safe, *result.mines} for line, result in results.items()}
+        assert all(cells[row.line] <= cells[row.proves_more_than] for row in never.itertuples())
+
+
+def test_every_share_among_the_readmes_findings_is_in_the_reports():
+    findings = (ROOT / "README.md").read_text().split("## Findings")[1].split("##")[0]
+    report = (RESULTS / "README.md").read_text().split("##")[0]
+    shares = re.findall(r"[0-9.]+%(?: \([^)]*\))?", " ".join(findings.split()))
+    assert shares
+    assert [share for share in shares if f" {share}" not in report] == []
+
+
+@pytest.mark.parametrize("folder", sorted(RESULTS.glob("q*")), ids=lambda path: path.name)
+def test_the_published_files_are_unedited_and_name_their_commit(folder):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    assert re.fullmatch("[0-9a-f]{7,}", manifest["commit"])
+    assert manifest["files"] == {name: file_hash(folder / name) for name in manifest["files"]}
+
+
+def test_only_none_and_all_are_written_as_0_and_100():
+    rounded = runpy.run_path(ROOT / "experiments/figures.py")["rounded"]
+    shares = [0, 1, 19_999 / 20_000, 1 / 10**7, 0.5]
+    assert [rounded(share, 2) for share in shares] == [
+        "0.00",
+        "100.00",
+        "99.995",
+        "0.00001",
+        "50.00",
+    ]
