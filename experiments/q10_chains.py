@@ -49,8 +49,8 @@ def report(folder):
         f"random ones and {percent(thin, 0)} of thinned ones. The longest chain that any board "
         f"needed had {table.largest.max()} waves.",
         finding=f"A single wave finishes {shown.share:.0%} of the expert boards that need one "
-        f"what-if, {hidden.share:.0%} of them with the total hidden, and {thin.share:.0%} of such "
-        "thinned 9x9 puzzles.",
+        f"what-if, {hidden.share:.0%} of those that need one with the total hidden, and "
+        f"{thin.share:.0%} of such thinned 9x9 puzzles.",
     )
 
 

@@ -35,6 +35,7 @@ def test_no_position_of_the_map_contradicts_one_of_its_arguments():
 
 def test_every_share_among_the_readmes_findings_is_in_the_reports():
     findings = (ROOT / "README.md").read_text().split("## Findings")[1].split("##")[0]
+    findings = findings[findings.index("\n- ") :]
     report = (RESULTS / "README.md").read_text().split("##")[0]
     shares = re.findall(r"[0-9.]+%(?: \([^)]*\))?", " ".join(findings.split()))
     assert shares
