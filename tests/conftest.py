@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -13,6 +14,8 @@ from nogcp.cli.main import app
 # Building the commands takes longer than most of them run, and idle BLAS threads spin.
 typer.testing._get_command = cache(typer.testing._get_command)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 WARM_UP = """
 import nogcp
