@@ -278,3 +278,11 @@ def test_regions_may_share_more_cells_than_sixteen_bits_count():
     ]
     result = nogcp.forced(Board(260, 260, mines=cells[1:6], regions=regions), "subset")
     assert (result.safe, result.mines) == ((), ((0, 1),))
+
+
+def test_like_says_how_to_settle_a_drawing_that_reads_in_several_ways(cli, tmp_path):
+    (tmp_path / "drawn").write_text("#..#\n....\n....\n#..#\n")
+    order = ["generate", "--mines", 1, "--first-click", "safe", "--like"]
+    assert "nogcp convert --to json" in cli(*order, "drawn", status=2).stderr
+    cli("convert", "drawn", "--symbols", "closed=.,hole=#", "--to", "json", "--out", "shape")
+    assert len(nogcp.parse(cli(*order, "shape").stdout).holes) == 4

@@ -210,7 +210,13 @@ def _only_board(file: str) -> "Board":
     from nogcp.model.board import shape_of
 
     boards = read(file)
-    first = next(boards, None)
+    try:
+        first = next(boards, None)
+    except InputError as error:
+        if re.search("--(symbols|dots|format)", str(error)):
+            advice = "such an option goes to `nogcp convert --to json`, and its output to --like"
+            error.args = (f"{error}; {advice}",)
+        raise
     if first is None or any(shape_of(board) != shape_of(first) for board in boards):
         raise InputError(f"--like needs a board, or boards of one shape, and {file} holds neither")
     return first

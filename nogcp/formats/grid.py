@@ -10,6 +10,7 @@ from itertools import islice
 from nogcp.formats.grid_dialects import EMPTY, Lines, unwrapped
 from nogcp.formats.grid_frame import COUNTED, KNOWN, MOST_LINES, SIZED, TOTALLED, UNDECIDED
 from nogcp.formats.grid_readings import HASH, Reading, Readings, SizeOrRowError, marks_of
+from nogcp.formats.grid_shape import stated_shape
 from nogcp.formats.grid_spacing import (
     SPACES_AS_CELLS,
     has_telling_spaces,
@@ -26,7 +27,6 @@ from nogcp.model.errors import InputError, NogcpWarning, quote
 SIZE_COMMENT = "size line: yes"
 _DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
 _SYMBOLS_COMMENT = re.compile(r"symbols:\s*([a-z]+=[^\s;]*(?:\s*,\s*[a-z]+=[^\s;]*)*)")
-_SHAPE_COMMENT = re.compile(r"^[#%]\s*(grid|wrap):\s*(square|hex|cross|knight|yes)\b", re.MULTILINE)
 _TOTAL_IN_WORDS = re.compile(r"[0-9]\s*mines\b|\b(?:mines|total)\W{1,3}[0-9]")
 _MOST_OPTIONS_SHOWN = 4
 
@@ -61,7 +61,7 @@ def read(source: Source, framing: str | None = None) -> Iterator[Entry]:
         source.dots or (dots[1] if dots else None),
         given,
         framing or (SIZED if SIZE_COMMENT in comments else None),
-        {key: key == "wrap" or value for key, value in _SHAPE_COMMENT.findall(comments)},
+        stated_shape(comments),
     )
     is_our_own = dots is not None and SIZE_COMMENT in comments
     yield sheet.rows[0].line if sheet.rows else 0, partial(_board, readings, is_our_own)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nogcp.formats.grid_dialects import EMPTY, Lines
+from nogcp.model.errors import InputError
 
 SPACES_AS_CELLS = "if spaces stand for cells, give --symbols zero= or --symbols closed="
 
@@ -46,6 +47,11 @@ def spacing_doubts(lines: Lines, row_lines: list[int], is_square: bool) -> Itera
     if len(set(indents[::2])) == len(set(indents[1::2])) == 1 and len(set(indents)) > 1:
         if is_square:
             yield "the staggered rows were read as squares; for hexagons, add the line # grid: hex"
+        elif indents[0] > indents[1]:
+            raise InputError(
+                "on a hex grid the second row sits to the right of the first, and here it sits to "
+                "the left; write each row backwards, which mirrors the board"
+            )
     elif has_telling_spaces(rows):
         yield f"the wider gaps were not read as cells; {SPACES_AS_CELLS}"
     gaps = [
