@@ -1,5 +1,6 @@
 """How much does each tier cover, by board, position and cell?"""
 
+import math
 from itertools import product
 
 import pandas as pd
@@ -67,8 +68,8 @@ def report(folder):
         index=["preset", "total"], columns="line", values="share"
     )
     first, second = (
-        rounds["count"].min(),
-        ((rounds.subset + rounds.pair) / (1 - rounds["count"])).min(),
+        math.floor(100 * shares.min()) / 100
+        for shares in (rounds["count"], (rounds.subset + rounds.pair) / (1 - rounds["count"]))
     )
     shown, hidden = (one(gains, preset="expert", total=total) for total in (True, False))
     counting, alone, pairs = (
