@@ -46,10 +46,15 @@ def samples(experiment, n: int, needs: str, families=FAMILIES) -> Iterator[Sampl
         yield Sample(hidden, True, {"boards": name, "total": False})
 
 
+def boards_of(table) -> list[Board]:
+    """The boards of a dataset, with their ids."""
+    return [replace(nogcp.parse(row.board), id=row.id) for row in table.itertuples()]
+
+
 def short_of_the_oracle(experiment, family: RandomBoards, n: int, line: str) -> list[Board]:
     """Those of `n` random puzzles in which a line stalls before it has proved every forced cell."""
     table = experiment.study(family, n).boards
-    boards = [replace(nogcp.parse(row.board), id=row.id) for row in table.itertuples()]
+    boards = boards_of(table)
     by_line = experiment.grade(boards, line)
     is_short = (by_line.decided < table.decided) & (by_line.grade != "unknown")
     return [board for board, short in zip(boards, is_short, strict=True) if short]

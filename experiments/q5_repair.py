@@ -8,11 +8,13 @@ from common import LADDER, REPEATS, Experiment
 from drawing import COLOURS, panels
 from figures import (
     Section,
+    coded,
     holds,
     markdown,
     mean,
     median,
     one,
+    paragraphs,
     percent,
     plus_minus,
     share,
@@ -38,7 +40,7 @@ def run(experiment):
     for family, method in RUNS:
         names = {"boards": family.label, "method": method}
         boards, efforts, times = made_in_turns(experiment, family, method, n // REPEATS)
-        table = nogcp.grade(boards, workers=experiment.workers)
+        table = experiment.grade(boards)
         rows.append(
             {**names, "n": n, **median(times, "ms"), **summary(family, boards, table, efforts)}
         )
@@ -140,18 +142,16 @@ def report(folder):
         claim="The generation article: rejection has a tail of dozens or hundreds of retries, "
         "repair is usually far cheaper, and most stalls need one or two mines moved. It does not "
         "mention bias.",
-        figures="\n\n".join(
-            [
-                f"n = {plain.n:,} boards a row, on `whatif:1`. A stall lasts until the next safe "
-                f"cell. Times are the median, least and most of {REPEATS} turns from Python, and "
-                "include making each `Board` and its record.",
-                markdown(["boards", "method", *header], cost),
-                "Rejection is uniform, so a difference from it is repair's bias.",
-                markdown(
-                    ["boards", "method", "3BV", "% mines on the rim", *(f"`{g}`" for g in GRADES)],
-                    bias,
-                ),
-            ]
+        figures=paragraphs(
+            f"n = {plain.n:,} boards a row, on `whatif:1`. A stall lasts until the next safe "
+            f"cell. Times are the median, least and most of {REPEATS} turns from Python, and "
+            "include making each `Board` and its record.",
+            markdown(["boards", "method", *header], cost),
+            "Rejection is uniform, so a difference from it is repair's bias.",
+            markdown(
+                ["boards", "method", "3BV", "% mines on the rim", *coded(GRADES)],
+                bias,
+            ),
         ),
         verdict=f"The tail {holds(plain.attempts_most >= 24)}, with up to {plain.attempts_most} "
         f'attempts on expert and {dense.attempts_most} at 115 mines. "One or two" '

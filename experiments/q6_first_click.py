@@ -5,7 +5,7 @@ import random
 import pandas as pd
 from common import PRESETS, Experiment
 from drawing import draw_bars, panels
-from figures import Section, holds, markdown, one, percent, share
+from figures import Section, holds, markdown, one, paragraphs, percent, share
 from playing import play
 
 import nogcp
@@ -50,9 +50,7 @@ def try_other_orders(experiment):
         experiment.size("boards played in random order", 1_500, 10),
         random.Random(experiment.seed),
     )
-    hard = list(
-        nogcp.generate(ORDER_BOARDS, n, seed=experiment.seed, needs="whatif:1+whatif:2+exact")
-    )
+    hard = experiment.generate(ORDER_BOARDS, n, needs="whatif:1+whatif:2+exact")
     rows = []
     for line in ORDER_LINES:
         by_rounds_only = at_random_only = 0
@@ -86,18 +84,16 @@ def report(folder):
         claim="The generation article: clearing the first cell's neighbours is critical, and a "
         "board is no-guess if some path of deductions wins, which suggests that the path could "
         "matter.",
-        figures="\n\n".join(
-            [
-                f"The share of boards that the oracle finishes; n = {zero.of:,} each, "
-                f"{clicks.unknown.sum()} `unknown`.",
-                markdown(["first click", *PRESETS], rows),
-                f"Play by rounds against a random order, on {order.of[0]:,} boards of "
-                f"{ORDER_BOARDS.label} that the oracle finishes and `pair` does not.",
-                markdown(
-                    ["line", "outcome differs", "only rounds finish", "only random finishes"],
-                    orders,
-                ),
-            ]
+        figures=paragraphs(
+            f"The share of boards that the oracle finishes; n = {zero.of:,} each, "
+            f"{clicks.unknown.sum()} `unknown`.",
+            markdown(["first click", *PRESETS], rows),
+            f"Play by rounds against a random order, on {order.of[0]:,} boards of "
+            f"{ORDER_BOARDS.label} that the oracle finishes and `pair` does not.",
+            markdown(
+                ["line", "outcome differs", "only rounds finish", "only random finishes"],
+                orders,
+            ),
         ),
         verdict=f"The value of the opening {holds(zero.low > safe.high)}: {zero.share:.1%} of "
         f"expert boards are no-guess with it, and {safe.share:.1%} without. Of the former, "

@@ -5,7 +5,6 @@ from common import LADDER, Experiment
 from drawing import draw_bars, panels
 from figures import Section, correlation, holds, markdown, one, percent, share, spearman
 
-import nogcp
 from nogcp import RandomBoards
 
 # The article counts 1,031 boards that need two clues and 293 that need a what-if. With its 969
@@ -26,9 +25,7 @@ def run(experiment):
         for side in SIDES:
             mines, numbers = round(density * side**2), round(NUMBER_SHARE * side**2)
             family = RandomBoards(side, side, mines, kind="static", numbers=numbers)
-            boards = nogcp.generate(
-                family, n, seed=experiment.seed, max_zeros=3, workers=experiment.workers
-            )
+            boards = experiment.generate(family, n, max_zeros=3)
             grades = pd.Series([board.grade for board in boards])
             names = {"density": density, "boards": family.label, "side": side, "numbers": numbers}
             rows += [

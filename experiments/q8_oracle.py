@@ -30,9 +30,7 @@ def positions(experiment):
         yield from ((f"stalled 30x16/{mines}", position) for position in unfinished[:n])
     for side, mines in (7, 18), (9, 30), (11, 45):
         family = RandomBoards(side, side, mines, kind="static")
-        for board in nogcp.generate(
-            family, n // 2, seed=experiment.seed, line="exact", method="thin"
-        ):
+        for board in experiment.generate(family, n // 2, line="exact", method="thin"):
             yield f"thinned {family.label}", board
     loose = RandomBoards(12, 12, 55, kind="static", numbers=28)  # Mostly with several solutions.
     yield from (

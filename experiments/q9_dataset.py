@@ -1,11 +1,11 @@
 """A ready difficulty dataset: both kinds of board, and every grade that was found."""
 
 import hashlib
-from dataclasses import replace
 
 import pandas as pd
 from common import LADDER, PRESETS, Experiment
 from drawing import COLOURS, panels
+from families import boards_of
 from figures import Section, coded, markdown, paragraphs
 
 import nogcp
@@ -39,10 +39,6 @@ def pools(experiment):
 def split_of(layout_key):
     """It depends on the key alone, so a layout and its mirror images are never apart."""
     return SPLITS[int(hashlib.sha256(layout_key.encode()).hexdigest(), 16) % len(SPLITS)]
-
-
-def boards_of(table):
-    return [replace(nogcp.parse(row.board), id=row.id) for row in table.itertuples()]
 
 
 def run(experiment):

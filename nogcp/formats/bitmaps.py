@@ -34,7 +34,7 @@ def to_hex(cells: Iterable[Cell], width: int, height: int) -> str:
 
 @lru_cache(maxsize=16)
 def _place_values(width: int, height: int) -> dict[Cell, int]:
-    highest = 1 << (4 * hex_length(width, height) - 1)
+    highest = 1 << (BITS_PER_HEX_DIGIT * hex_length(width, height) - 1)
     return {divmod(index, width): highest >> index for index in range(width * height)}
 
 
