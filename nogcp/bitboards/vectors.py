@@ -15,7 +15,8 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from nogcp.kernels.compiled import Array, Function
+from nogcp.kernels.compiled import Array
+from nogcp.kernels.mode import Function
 from nogcp.model.limits import BITBOARD_COLUMNS, BITBOARD_ROWS
 
 _LANE, _INTEGER, _BIT = ir.IntType(BITBOARD_COLUMNS), ir.IntType(64), ir.IntType(1)

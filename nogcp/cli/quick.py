@@ -1,14 +1,12 @@
 """Answering for one small position without loading the compiler, which takes far longer than most
 answers do. The same kernels run as plain Python, so the result is the same either way."""
 
-import signal
-import threading
 import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from nogcp.kernels.mode import ask_not_to_compile
+from nogcp.kernels.mode import OutOfCalls, ask_not_to_compile
 from nogcp.model.board import Board
 from nogcp.model.dialect import speaking_flags
 from nogcp.rules.registry import registered
@@ -17,28 +15,22 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MOST_CELLS = 2_500
-#: The seconds of computing after which compiled code takes over, and between reminders of that.
-PATIENCE, REMINDER = 1.5, 0.1
-
-
-class _OutOfPatience(BaseException):
-    """No `except Exception` may swallow it."""
+#: The calls of kernels after which compiled code takes over. A hint on an expert board needs
+#: 15,000 to 55,000, and a call takes 15 to 70 microseconds.
+MOST_CALLS = 60_000
 
 
 def goes_uncompiled(board: Board) -> bool:
-    """Choose plain Python for this process, if it can be left again for a hard position."""
-    has_timer = (
-        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    )
+    """Choose plain Python for this process, if that is likely to be the quicker way."""
     is_small = board.width * board.height <= MOST_CELLS
-    return has_timer and is_small and not registered() and ask_not_to_compile()
+    return is_small and not registered() and ask_not_to_compile(MOST_CALLS)
 
 
 def here_or_compiled(work: Callable[[Task], Result], task: Task) -> Result:
-    """If the work takes too long here, it begins again in a new process that compiles."""
+    """If the work proves too much here, it begins again in a new process that compiles."""
     try:
-        return _within_patience(work, task)
-    except _OutOfPatience:
+        return work(task)
+    except OutOfCalls:
         from nogcp.batch.ordered import ordered_map
         from nogcp.batch.processes import process_pool
 
@@ -47,18 +39,6 @@ def here_or_compiled(work: Callable[[Task], Result], task: Task) -> Result:
     for warning in caught:
         warnings.warn(warning, stacklevel=2)
     return result
-
-
-def _within_patience(work: Callable[[Task], Result], task: Task) -> Result:
-    def interrupt(*_: object) -> None:
-        raise _OutOfPatience
-
-    signal.signal(signal.SIGVTALRM, interrupt)
-    signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE, REMINDER)
-    try:
-        return work(task)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 def _keeping_warnings(work: Callable[[Task], Result], task: Task) -> tuple[Result, list[Warning]]:

@@ -9,19 +9,17 @@ They do so too, and Numba is not even imported, where `mode` has been asked for 
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
-from nogcp.kernels.mode import is_interpreted
+from nogcp.kernels.mode import Function, is_interpreted, uncompiled
 
 INTERPRETED = is_interpreted()
 if not INTERPRETED:
     import numba
 
     from nogcp.kernels.cache import cache_folder, healing
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 #: A NumPy array of numbers or of records. Only compiled code can read a field as an attribute.
 Array = Any
@@ -51,12 +49,14 @@ def always_inline(function: Function) -> Function:
     Without reference counting, a real function may not return a slice. And each real function is
     optimised together with everything below it, so thin layers near the top cost seconds each.
     """
-    return function if INTERPRETED else cast(Function, numba.njit(inline="always")(function))
+    if INTERPRETED:
+        return uncompiled(function)
+    return cast(Function, numba.njit(inline="always")(function))
 
 
 def entry(function: Function) -> Function:
     if INTERPRETED:  # Random numbers overflow on purpose, which NumPy would warn of.
-        return np.errstate(over="ignore")(function)
+        return np.errstate(over="ignore")(uncompiled(function))
     folder = cache_folder()
     # Numba reads the folder as it decorates; other users of Numba must not inherit ours.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -86,7 +86,7 @@ def _compile(function: Function, **options: bool) -> Function:
     """Numba compiles a function again for each constant and each width of integer that it is
     called with. Widening them all first halves the time of the first run."""
     if INTERPRETED:
-        return function
+        return uncompiled(function)
     compiled = numba.njit(**_OPTIONS, **options)(function)
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: resolve([_widen(arg) for arg in args], kws)

@@ -7,19 +7,25 @@ import sys
 import pytest
 
 import nogcp
+from nogcp.cli.quick import MOST_CALLS
 
 RUN = """
-import atexit, sys
+import atexit, resource, sys
 import nogcp.cli.quick
 from nogcp.cli.main import main
-nogcp.cli.quick.PATIENCE = float(sys.argv.pop(1))
-atexit.register(lambda: print(sorted({"numba", "scipy", "pandas"} & set(sys.modules))))
+nogcp.cli.quick.MOST_CALLS = int(sys.argv.pop(1))
+
+@atexit.register
+def report():
+    heavy = sorted({"numba", "scipy", "pandas"} & set(sys.modules))
+    print(heavy, "elsewhere" if resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime else "here")
+
 main()
 """
 
 
-def run(patience, *arguments, input):
-    line = [sys.executable, "-c", RUN, str(patience), *arguments]
+def run(calls, *arguments, input):
+    line = [sys.executable, "-c", RUN, str(calls), *arguments]
     return subprocess.run(line, input=input, capture_output=True, text=True)
 
 
@@ -38,21 +44,23 @@ def game():
 @pytest.mark.parametrize("command", ["forced", "probability", "explain --next"])
 def test_nothing_heavy_is_imported_and_the_answer_is_the_same(cli, game, command):
     arguments = [*command.split(), "-", "--json", "--after", "last"]
-    result = run(600, *arguments, input=game)
-    assert (result.stdout, result.stderr) == (cli(*arguments, input=game).stdout + "[]\n", "")
+    result = run(MOST_CALLS, *arguments, input=game)
+    assert (result.stdout, result.stderr) == (cli(*arguments, input=game).stdout + "[] here\n", "")
 
 
-def test_a_slow_answer_is_left_to_compiled_code_with_its_warnings(cli, game):
-    result, usual = run(1e-6, "forced", "-", input=game), cli("forced", "-", input=game)
+@pytest.mark.parametrize("calls", [0, 500])
+def test_a_slow_answer_is_left_to_compiled_code_with_its_warnings(cli, game, calls):
+    usual, result = cli("forced", "-", input=game), run(calls, "forced", "-", input=game)
     assert "--after last" in usual.stderr
-    assert (result.stdout, result.stderr) == (usual.stdout + "[]\n", usual.stderr)
+    assert (result.stdout, result.stderr) == (usual.stdout + "[] elsewhere\n", usual.stderr)
 
 
 def test_and_with_its_errors(cli):
     grid = "1 . 3\n. . .\n0 . 0\n"
-    result, usual = run(1e-6, "forced", "-", input=grid), cli("forced", "-", input=grid, status=2)
+    usual, result = cli("forced", "-", input=grid, status=2), run(0, "forced", "-", input=grid)
     assert (result.returncode, result.stderr) == (2, usual.stderr)
+    assert result.stdout == usual.stdout + "[] elsewhere\n"
 
 
 def test_several_boards_are_compiled_for(game):
-    assert "numba" in run(600, "forced", "-", input=f"{game}\n{game}\n").stdout
+    assert "numba" in run(MOST_CALLS, "forced", "-", input=f"{game}\n{game}\n").stdout
