@@ -16,7 +16,8 @@ from nogcp.model.errors import InputError, NogcpWarning, quote
 def convert(boards: Boards, to: str = "json") -> bytes:
     """The file that holds these boards in the format `to`.
 
-    What the format cannot hold is dropped with a `NogcpWarning`.
+    Any part of a board that the format cannot hold is dropped with a `NogcpWarning`. Notes such
+    as `line` and `seed` are kept by "json" alone, and are dropped with no warning.
     """
     return b"".join(converted(as_boards(boards), to))
 
