@@ -5,7 +5,7 @@ from common import LADDER, PRESETS, Experiment
 from drawing import COLOURS, panels
 from families import boards_of
 from figures import Section, coded, markdown, paragraphs
-from q9_dataset import BUDGET, SPLITS, split_of
+from q9_dataset import BUDGET, SPLITS
 
 import nogcp
 
@@ -15,12 +15,12 @@ RULES = [*LADDER, "guess"]
 def positions_of(experiment, pool, most):
     """At most one from each board: a round of its deepest rule, or its first guess."""
     boards = boards_of(pool[pool.grade.isin(RULES)].groupby("grade").head(most))
-    grades = experiment.grade(boards, features=True, budget=BUDGET)[["id", "grade", "layout_key"]]
-    rounds = nogcp.steps(boards, keys=True, budget=BUDGET, workers=experiment.workers)
+    grades = experiment.grade(boards, budget=BUDGET)[["id", "grade"]]
+    rounds = nogcp.steps(boards, keys=True, split=True, budget=BUDGET, workers=experiment.workers)
     rounds = rounds.merge(grades, validate="many_to_one")
     rounds = rounds[(rounds.rule == rounds.grade) & (rounds.safe != "unknown")]
     chosen = rounds.sample(frac=1, random_state=experiment.seed).drop_duplicates("id").sort_index()
-    return chosen.assign(split=chosen.layout_key.map(split_of)).drop(columns="grade")
+    return chosen.drop(columns="grade")
 
 
 def run(experiment):
@@ -47,9 +47,7 @@ def run(experiment):
 def report(folder):
     table = pd.read_csv(folder / "positions.csv", keep_default_na=False)
     counts = pd.crosstab(table.family, table.rule).reindex(PRESETS, columns=RULES, fill_value=0)
-    splits = ", ".join(
-        f"{(table.split == name).sum():,} for {name}" for name in dict.fromkeys(SPLITS)
-    )
+    splits = ", ".join(f"{(table.split == name).sum():,} for {name}" for name in SPLITS)
     return Section(
         title="A ready set of positions",
         question="On what can an agent be scored, one position at a time? [The data "

@@ -1,11 +1,8 @@
 """A ready difficulty dataset: both kinds of board, and every grade that was found."""
 
-import hashlib
-
 import pandas as pd
 from common import LADDER, PRESETS, Experiment
 from drawing import COLOURS, panels
-from families import boards_of
 from figures import Section, coded, markdown, paragraphs
 
 import nogcp
@@ -14,7 +11,7 @@ from nogcp import RandomBoards
 GRADES = [*LADDER, "guess", "unknown"]
 #: The fewest clues can take minutes on a large thinned puzzle at the default budget.
 BUDGET = nogcp.Budget(assumptions=500_000)
-SPLITS = 8 * ["train"] + ["validation", "test"]
+SPLITS = ["train", "validation", "test"]
 RANDOM = {
     **{preset: RandomBoards.preset(preset) for preset in PRESETS},
     "random 7x7/12, 12 numbers": RandomBoards(7, 7, 12, kind="static", numbers=12),
@@ -36,11 +33,6 @@ def pools(experiment):
         yield name, experiment.grade(experiment.generate(family, n, line="exact", method="thin"))
 
 
-def split_of(layout_key):
-    """It depends on the key alone, so a layout and its mirror images are never apart."""
-    return SPLITS[int(hashlib.sha256(layout_key.encode()).hexdigest(), 16) % len(SPLITS)]
-
-
 def run(experiment):
     most = experiment.size("boards of a grade in a family", 200, 3)
     stepped = experiment.size("of those, with steps", 15, 1)
@@ -48,25 +40,19 @@ def run(experiment):
     for name, pool in pools(experiment):
         kept = pool.groupby("grade").head(most)
         found, taken = pool.grade.value_counts(), kept.grade.value_counts()
-        table = experiment.grade(boards_of(kept), features=True, max_clues=True, budget=BUDGET)
-        weights, splits = (
-            kept.grade.map(found / taken).astype(float).to_numpy(),
-            table.layout_key.map(split_of),
-        )
-        parts.append(table.assign(family=name, weight=weights, split=splits))
-        rounds = nogcp.steps(
-            boards_of(kept.groupby("grade").head(stepped)),
-            budget=BUDGET,
-            workers=experiment.workers,
-        )
-        steps.append(rounds.merge(parts[-1][["id", "split"]], validate="many_to_one"))
+        shared = {"split": True, "budget": BUDGET}
+        table = experiment.grade(kept, features=True, max_clues=True, **shared)
+        parts.append(table.assign(family=name))
+        with_steps = kept.groupby("grade").head(stepped)
+        steps.append(nogcp.steps(with_steps, workers=experiment.workers, **shared))
         counts += [
             {"family": name, "grade": g, "found": found.get(g, 0), "kept": taken.get(g, 0)}
             for g in GRADES
         ]
     experiment.save("dataset", pd.concat(parts))
     experiment.save("steps", pd.concat(steps))
-    table = experiment.save("counts", counts)
+    strata = pd.DataFrame(counts)
+    table = experiment.save("counts", strata.assign(weight=strata.found / strata.kept))
 
     figure, (axes,) = panels(1, width=8)
     left = 0
@@ -87,9 +73,7 @@ def report(folder):
         for name, part in table.groupby("family", sort=False)
     ]
     boards, steps = pd.read_csv(folder / "dataset.csv"), pd.read_csv(folder / "steps.csv")
-    splits = ", ".join(
-        f"{(boards.split == name).sum():,} for {name}" for name in dict.fromkeys(SPLITS)
-    )
+    splits = ", ".join(f"{(boards.split == name).sum():,} for {name}" for name in SPLITS)
     empty = boards.min_clues[boards.grade.isin(LADDER)].isna().sum()
     shared = (boards.groupby("layout_key").split.nunique() > 1).sum()
     return Section(
@@ -105,7 +89,7 @@ def report(folder):
         verdict=f"There are {len(boards):,} boards in {boards.grade.nunique()} grades: {splits}, "
         f"with {shared} layouts in two splits. The step table has {len(steps):,} rounds of "
         f"{steps.id.nunique():,} of them. Rare grades are over-represented on purpose, and the "
-        "`weight` column undoes that.",
+        "`weight` in `counts.csv` undoes that.",
     )
 
 

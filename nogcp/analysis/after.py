@@ -66,7 +66,7 @@ def _puzzle_after(
     board: Board, moves: tuple[Move, ...], trust_flags: bool, budget: Budget
 ) -> Board:
     """A puzzle confirms each right move, so the mines that were caught are known."""
-    puzzle = followed_puzzle(board, *set_up(board, no_total=board.no_total, budget=budget))
+    puzzle = followed_puzzle(board, *set_up(board, budget=budget))
     for move in moves:
         puzzle.make(move)
     flags = puzzle.caught | puzzle.flags if trust_flags else puzzle.caught

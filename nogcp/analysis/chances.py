@@ -47,7 +47,7 @@ def to_float(numerator: int, denominator: int) -> float:
     return _NEARLY_ONE if share == 1 and numerator != denominator else share
 
 
-def compiled_shares(session: Session, no_total: bool) -> Shares | None:
+def compiled_shares(session: Session) -> Shares | None:
     """None leaves the position to the plain way: it has no layout, too many for floats, or
     clues that are not counts.
 
@@ -55,7 +55,7 @@ def compiled_shares(session: Session, no_total: bool) -> Shares | None:
     """
     if INTERPRETED or session.shape.is_patterned or session.budget.states < DEFAULT_BUDGET.states:
         return None
-    session.restart(no_total)
+    session.restart()
     return exact_shares(session.visible, session.budget.states)
 
 

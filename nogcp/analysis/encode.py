@@ -1,7 +1,7 @@
 """`encode`: a position's model, for other solvers."""
 
 from nogcp.analysis.after import After, after_moves
-from nogcp.model.board import Board
+from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import NONE, Cell, cell_name
 from nogcp.model.checks import check_cell
 from nogcp.model.clue_system import Clue
@@ -36,8 +36,10 @@ def encode(
         raise InputError(f"unknown encoding {quote(encoding)}; use {', '.join(choices)}")
     if encoding != "auto" and to != "dimacs":
         raise InputError(f"{to} states counts directly, so only dimacs takes an encoding")
-    board, trust_flags = after_moves(board, after, trust_flags, DEFAULT_BUDGET)
-    session, _ = set_up(board, no_total=no_total, trust_flags=trust_flags)
+    board, trust_flags = after_moves(
+        hiding_total(board, no_total), after, trust_flags, DEFAULT_BUDGET
+    )
+    session, _ = set_up(board, trust_flags=trust_flags)
     rows = export.model_clues(session.clue_system(), dict(session.since(0)))
     if refute is not None:
         with found_in(board.place):

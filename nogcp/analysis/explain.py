@@ -8,7 +8,15 @@ from nogcp.analysis.after import After, after_moves
 from nogcp.analysis.explanation import SOLVED, Explanation, Layout, Step
 from nogcp.analysis.narration import Narrator
 from nogcp.analysis.witnesses import covering_layouts, disagreeing_layouts
-from nogcp.model.board import Board, check_board, numbering_of, relabelled, shape_of, stored_mines
+from nogcp.model.board import (
+    Board,
+    check_board,
+    hiding_total,
+    numbering_of,
+    relabelled,
+    shape_of,
+    stored_mines,
+)
 from nogcp.model.board_checks import STATIC
 from nogcp.model.cells import SAFE, Cell, Literal, cell_name
 from nogcp.model.checks import check_cell
@@ -17,7 +25,8 @@ from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.text import counted
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.play.loading import set_up
-from nogcp.play.session import Session, starting
+from nogcp.play.rounds import RESTART
+from nogcp.play.session import Session
 from nogcp.play.tracing import Recorder
 from nogcp.rules.lines import UNKNOWN, Line, line_name, parse_line
 from nogcp.rules.status import FINISHED, SPENT
@@ -52,8 +61,8 @@ def explain(
         raise InputError("ask for the next step or for one cell, not both")
     with found_in(board.place):
         cell = None if cell is None else check_cell(cell, "the cell", shape)
-    board, trust_flags = after_moves(board, after, trust_flags, budget)
-    session, solvable = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
+    session, solvable = set_up(board, trust_flags=trust_flags, budget=budget)
     result = Explanation(
         id=board.id,
         solved=False,
@@ -67,7 +76,7 @@ def explain(
         trusted=board.flags if trust_flags else (),
     )
     if solvable:
-        explainer = _Explainer(session, chosen, no_total, result)
+        explainer = _Explainer(session, chosen, result)
         if cell is not None:
             result = explainer.one_cell(cell)
         elif not hint:
@@ -95,9 +104,9 @@ def _position(board: Board, session: Session) -> Board:
 
 
 class _Explainer:
-    def __init__(self, session: Session, line: Line, no_total: bool, nothing: Explanation) -> None:
+    def __init__(self, session: Session, line: Line, nothing: Explanation) -> None:
         """`nothing` is the explanation that claims nothing, to which each result adds."""
-        self.session, self.line, self.no_total, self.nothing = session, line, no_total, nothing
+        self.session, self.line, self.nothing = session, line, nothing
         self.recorder = Recorder(session, line)
 
     def _steps(self) -> tuple[Step, ...]:
@@ -157,7 +166,7 @@ class _Explainer:
 
     def _with_outcome(self, steps: tuple[Step, ...], summary: str) -> Explanation:
         """Play without recording, to learn whether the board is solved."""
-        status = self.session.play(self.line, start=starting(self.no_total), give_up=True)
+        status = self.session.play(self.line, start=RESTART, give_up=True)
         return replace(
             self.nothing,
             steps=steps,
@@ -210,11 +219,9 @@ def _resting_on(steps: tuple[Step, ...], last: int) -> tuple[Step, ...]:
     )
 
 
-def most_clues(
-    board: Board, line: Line, no_total: bool, trust_flags: bool, budget: Budget
-) -> int | None:
+def most_clues(board: Board, line: Line, trust_flags: bool, budget: Budget) -> int | None:
     """The largest number of clues in any one step of a board's proof. None if a budget ran out."""
-    session, _ = set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    session, _ = set_up(board, trust_flags=trust_flags, budget=budget)
     reasons = (entry.deduction.reason for entry in Recorder(session, line).play())
     most = max((len(reason.clues) for reason in reasons), default=0)
     return most if session.rounds_are_exact else None

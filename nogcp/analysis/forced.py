@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nogcp.analysis.after import After, after_moves
 from nogcp.analysis.narration import split
-from nogcp.model.board import Board
+from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.oracle.solver import Solver
@@ -49,10 +49,9 @@ def forced(
     end alone, and any other line is the hand-written rules alone.
     """
     chosen, solver = parse_line(line), Solver(backend, encoding)
-    board, trust_flags = after_moves(board, after, trust_flags, budget)
+    board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
     session, solvable = set_up(
         board,
-        no_total=no_total,
         trust_flags=trust_flags,
         budget=budget,
         shortcuts=shortcuts,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from nogcp.model.board import Board
+from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import Cell
 from nogcp.play.loading import set_up
 from nogcp.rules.lines import parse_line
@@ -23,7 +23,7 @@ def constraint_graph(
     """
     import networkx as nx
 
-    session, _ = set_up(board, no_total=no_total, trust_flags=trust_flags)
+    session, _ = set_up(hiding_total(board, no_total), trust_flags=trust_flags)
     if after is not None:
         session.exhaust(parse_line(after))
     graph: nx.Graph[Any] = nx.Graph()

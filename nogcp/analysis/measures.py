@@ -3,7 +3,8 @@
 from functools import cache
 
 from nogcp.model.limits import MAX_CHAIN_WAVES, MAX_CLUES_AT_ONCE
-from nogcp.play.session import Session, starting
+from nogcp.play.rounds import RESTART
+from nogcp.play.session import Session
 from nogcp.rules.lines import ONE_WHATIF, Line, parse_line
 from nogcp.rules.status import FINISHED
 
@@ -28,10 +29,10 @@ class Scale:
         rung = session.first_to_prove(self._ladder)
         return None if rung is None else self._sizes[rung]
 
-    def to_finish(self, session: Session, no_total: bool) -> int | None:
+    def to_finish(self, session: Session) -> int | None:
         """The least size that finishes the board. None if none does, or if a budget ran out."""
         for line in filter(None, [self._limit, self._ladder]):
-            if session.play(line, start=starting(no_total), give_up=True) != FINISHED:
+            if session.play(line, start=RESTART, give_up=True) != FINISHED:
                 return None
         return None if session.deepest_rung is None else self._sizes[session.deepest_rung]
 

@@ -39,11 +39,11 @@ def easiest_offer(
 
 
 def counted_risks(
-    game: FollowedGame, cell: Cell | None, no_total: bool, budget: Budget
+    game: FollowedGame, cell: Cell | None, budget: Budget
 ) -> tuple[float | None, float | None]:
     """The chance of a mine on the cell, and the least on any closed one. None if a budget ran
     out."""
-    rows = probability(game.known, no_total=no_total, trust_flags=True, budget=budget).rows
+    rows = probability(game.known, trust_flags=True, budget=budget).rows
     if rows is None:
         return None, None
     least = min(chance for row in rows for chance in row if chance is not None)

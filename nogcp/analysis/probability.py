@@ -8,7 +8,7 @@ from nogcp.analysis.after import After, after_moves
 from nogcp.analysis.chances import Chances, Rows, compiled_shares, plain_shares, to_float
 from nogcp.game.moves import shown_clues
 from nogcp.kernels.compiled import Array
-from nogcp.model.board import Board, require_counts, shape_of
+from nogcp.model.board import Board, hiding_total, require_counts, shape_of
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.errors import found_in
@@ -79,19 +79,19 @@ def probability(
     """All layouts that fit the visible clues are equally likely. A classic board stands for its
     position after the first click, and `after` says how many of its moves to make, or `last`.
     With `best`, the result also has the cell to open, and perhaps the chance of a win."""
-    board, trust_flags = after_moves(board, after, trust_flags, budget)
+    board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
     if best:
         with found_in(board.place):
             require_counts(shape_of(board), option("best"))
-    session = loaded(board, no_total, trust_flags, budget)
-    shares = compiled_shares(session, no_total)
-    if shares is None and restart_if_solvable(session, board, no_total, trust_flags):
+    session = loaded(board, trust_flags, budget)
+    shares = compiled_shares(session)
+    if shares is None and restart_if_solvable(session, board, trust_flags):
         shares = plain_shares(session)
     if shares is None:
         return Probability(board=board, exact={}, complete=False)
     chances: Any = Chances(shares, _closed_cells(board, session))
     result = Probability(board=board, exact=chances, complete=True)
-    return _with_best(result, session, no_total) if best else result
+    return _with_best(result, session) if best else result
 
 
 def _closed_cells(board: Board, session: Session) -> Array:
@@ -102,12 +102,12 @@ def _closed_cells(board: Board, session: Session) -> Array:
     return is_closed
 
 
-def _with_best(result: Probability, session: Session, no_total: bool) -> Probability:
+def _with_best(result: Probability, session: Session) -> Probability:
     from nogcp.analysis.choose import advise  # Most callers need not wait for the policies.
 
     if not result.safest:
         return replace(result, win=Fraction(1))
-    session.restart(no_total)
+    session.restart()
     cell, win = advise(session)
     has_closed_blanks = not result.exact.keys().isdisjoint(result.board.blanks)
     return replace(result, best=cell, win=None if has_closed_blanks else win)

@@ -1,9 +1,9 @@
 """`review`: a verdict on each move of a game. A lucky tap is no proof."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import repeat
-from typing import NamedTuple
+from typing import Any
 
 from nogcp.analysis.after import followed_puzzle
 from nogcp.analysis.move_features import (
@@ -15,7 +15,7 @@ from nogcp.analysis.move_features import (
 )
 from nogcp.analysis.provable import Provable, ProvableWithoutUncaughtMines
 from nogcp.game.following import FollowedGame
-from nogcp.model.board import Board, check_board, move_times
+from nogcp.model.board import Board, hiding_total, move_times
 from nogcp.model.board_checks import CLASSIC, Move
 from nogcp.model.cells import MINE, SAFE
 from nogcp.model.errors import found_in
@@ -28,7 +28,10 @@ PROVED, MISTAKE, NEEDLESS, FORCED = "proved", "mistake", "needless_guess", "forc
 _PAIR = parse_line("pair")
 
 
-class _Judged(NamedTuple):
+@dataclass(frozen=True)
+class Judgement:
+    """It unpacks as its move, verdict and rule."""
+
     move: Move
     #: `proved`, `mistake`, `needless_guess`, `forced_guess`, `beyond` or `unknown`; None for
     #: a move that claims nothing.
@@ -36,11 +39,6 @@ class _Judged(NamedTuple):
     #: The cheapest line that proves the move, its opposite, or the other move that was there.
     #: It is `unknown` if a cheaper line ran out of budget.
     rule: str | None
-
-
-class Judgement(_Judged):
-    """It unpacks as its move, verdict and rule."""
-
     #: Whether, on a static puzzle, it took a proof beyond `pair` where `pair` had always had a mine
     #: on offer. One unlimited what-if proves nearly any true tap, so that is no sign of reasoning.
     leap: bool = False
@@ -53,6 +51,9 @@ class Judgement(_Judged):
     #: The same: the chance of a mine on the cell that it opens, and the least on any closed cell.
     risk: float | None = None
     least_risk: float | None = None
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.move, self.verdict, self.rule))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,16 +79,15 @@ def review(
 ) -> Review:
     """Judge a board's `moves`. The line is by default `exact` for a classic board; for a static one
     it is the record's, or else `whatif:1`. `features` describes the position before each move."""
-    no_total = check_board(board).no_total or no_total
+    board = hiding_total(board, no_total)
     with found_in(board.place if line is None else ""):
         chosen = parse_line(default_line(board) if line is None else line)
-    reviewer = _Reviewer(board, chosen, no_total, budget)
+    reviewer = _Reviewer(board, chosen, budget)
     game, judged, earlier = reviewer.game, [], 0.0
     for move, seconds in zip(board.moves, move_times(board) or repeat(None), strict=False):
-        judgement = reviewer.judge(move)
-        judgement.seconds = seconds
+        judgement = reviewer.judge(move, seconds)
         if features:
-            vars(judgement).update(reviewer.describe(judgement, earlier)._asdict())
+            judgement = replace(judgement, **reviewer.describe(judgement, earlier)._asdict())
         game.make(move)
         judged.append(judgement)
         earlier = seconds or 0.0
@@ -106,9 +106,9 @@ def review(
 class _Reviewer:
     """It judges a move in the position that its `game` has come to."""
 
-    def __init__(self, board: Board, line: Line, no_total: bool, budget: Budget) -> None:
-        self._board, self._line, self._no_total, self._budget = board, line, no_total, budget
-        session, self._solvable = set_up(board, no_total=no_total, budget=budget)
+    def __init__(self, board: Board, line: Line, budget: Budget) -> None:
+        self._board, self._line, self._budget = board, line, budget
+        session, self._solvable = set_up(board, budget=budget)
         self._shape, self._is_classic = session.shape, session.is_classic
         self.game = (
             FollowedGame(board)
@@ -123,7 +123,7 @@ class _Reviewer:
         if line not in self._provables:
             own = new_session(self._shape, self._board.has_line_counts, self._budget)
             load(own, self._board, trust_flags=False)
-            own.restart(self._no_total)
+            own.restart()
             kind = Provable if self._is_classic else ProvableWithoutUncaughtMines
             self._provables[line] = kind(own, line, self.game.confirmed)
         return self._provables[line]
@@ -135,7 +135,7 @@ class _Reviewer:
             return bool(known.cells)
         return bool(known.safe) or any(mine in known.cells for mine in self._numbered_mines)
 
-    def judge(self, move: Move) -> Judgement:
+    def judge(self, move: Move, seconds: float | None) -> Judgement:
         claimed, leap = self.game.claims(move), False
         verdict, rule = UNKNOWN if claimed else None, None
         if claimed and self._solvable:
@@ -145,9 +145,7 @@ class _Reviewer:
             self._pair_would_do = self._pair_would_do and self._provable(_PAIR).offers_a_mine()
             if self._pair_would_do and verdict == PROVED:
                 leap = not self._provable(_PAIR).judge(claims)
-        judgement = Judgement(move, verdict, rule)
-        judgement.leap = leap
-        return judgement
+        return Judgement(move, verdict, rule, leap, seconds)
 
     def describe(self, judgement: Judgement, earlier: float) -> MoveFeatures:
         """`earlier` is the time of the move before. Layouts are counted only if no proof gives the
@@ -164,7 +162,7 @@ class _Reviewer:
             return MoveFeatures(gap, easiest, None, 0.0)
         if opened and verdict == PROVED:
             return MoveFeatures(gap, easiest, 0.0, 0.0)
-        risks = counted_risks(self.game, opened, self._no_total, self._budget)
+        risks = counted_risks(self.game, opened, self._budget)
         return MoveFeatures(gap, easiest, *risks)
 
 

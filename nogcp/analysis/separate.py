@@ -59,7 +59,7 @@ def separate(
         for positions, found in walks:
             tried += positions
             if found and tried <= most:
-                return replace(shrink(found, search.separates), id=" over ".join(names))
+                return replace(shrink(found, search.separates), id=search.id)
             if tried >= most:
                 break
             if progress:
@@ -82,6 +82,14 @@ class Separation:
     seed: int
     no_total: bool
     budget: Budget
+
+    @property
+    def id(self) -> str:
+        """It names what chose the position, where that is not the default."""
+        id = f"{line_name(self.first)} over {line_name(self.second)}"
+        if self.seed:
+            id += f", seed {self.seed}"
+        return f"{id}, no total" if self.no_total else id
 
     def walk(self, index: int) -> tuple[int, Sketch | None]:
         """Hide the clues of a random board one by one, since the hard positions lie between the

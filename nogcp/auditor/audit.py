@@ -13,7 +13,7 @@ from nogcp.auditor.variants import true_number
 from nogcp.batch.ordered import Workers
 from nogcp.formats.given import Boards, as_boards
 from nogcp.formats.reading import scan
-from nogcp.model.board import Board, refuse_bare_layout
+from nogcp.model.board import Board, hiding_total, refuse_bare_layout
 from nogcp.model.errors import AnswerError, InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget, whole_number
 from nogcp.model.text import counted
@@ -62,8 +62,9 @@ def audit(
 
     A stored grade is checked from both sides: that line finishes, and the one below stalls.
     """
-    checker = Checker(line, no_total, max_zeros, unique, budget)
+    checker = Checker(line, max_zeros, unique, budget)
     records = scan(boards) if isinstance(boards, str | os.PathLike) else as_boards(boards)
+    records = (hiding_total(r, no_total) if isinstance(r, Board) else r for r in records)
     checked, failures = 0, []
     for finding in note_repeats(Workers(workers).map_each(checker, records)):
         checked += 1
@@ -76,7 +77,6 @@ class Checker:
     """The checks that need only one board. It can be sent to a worker."""
 
     line: str | None
-    no_total: bool
     max_zeros: int | None
     unique: bool
     budget: Budget
@@ -105,7 +105,7 @@ class Checker:
         reasons: list[str] = []
         mines, unknown = board.mines, False
         try:
-            replay = self._replay(board)
+            replay = Replay(board, self.budget)
             reasons += self._check_logic(board, replay)
             if mines is None and replay.finished:
                 mines = tuple(replay.caught)
@@ -122,9 +122,6 @@ class Checker:
             layout = likeness(Geometry.of(board), mines)
         return Finding(board.id, tuple(reasons), unknown), layout
 
-    def _replay(self, board: Board) -> Replay:
-        return Replay(board, self.no_total or board.no_total, self.budget)
-
     def _check_logic(self, board: Board, replay: Replay) -> Iterator[str]:
         line = parse_line(self.line or board.line or "exact")
         if board.grade in (GUESS, BEYOND, UNKNOWN):
@@ -137,7 +134,7 @@ class Checker:
             elif not replay.play(ladder):
                 yield f"the stored grade {grade.name} is too low: that line stalls"
             if line[: len(ladder)] != ladder:  # What it has proved may be more than the line can.
-                replay = self._replay(board)
+                replay = Replay(board, self.budget)
         if not replay.play(line):
             left = len(replay.known.undecided)
             cause = "it needs deeper logic" if replay.play(EXACT) else "it needs a guess"

@@ -28,10 +28,11 @@ class WrongAnswerError(Exception):
 class Replay:
     """The rules are given `known` alone. The stored mines serve to open cells and to be checked."""
 
-    def __init__(self, board: Board, no_total: bool, budget: Budget) -> None:
+    def __init__(self, board: Board, budget: Budget) -> None:
         self.board, self.budget = board, budget
         self.classic, self.blanks = board.kind == "classic", set(board.blanks)
-        self.total = None if no_total else len(board.mines or ()) if self.classic else board.total
+        total = len(board.mines or ()) if self.classic else board.total
+        self.total = None if board.no_total else total
         self.answer = None if board.mines is None else set(board.mines)
         self.geometry = geometry = Geometry.of(board)
         self.cells, self._around = geometry.cells(), geometry.neighbours
@@ -190,7 +191,7 @@ _HIDDEN_FROM_A_RULE: dict[str, Any] = dict.fromkeys(
 
 
 def _layout_against(budget: Budget, position: Board, answer: Verdicts) -> frozenset[Cell] | None:
-    known = Replay(position, False, budget).known
+    known = Replay(position, budget).known
     known.decide(dict.fromkeys(position.flags, True))
     new = {cell: not mine for cell, mine in answer.items() if cell in known.undecided}
     is_denied = any(answer[cell] != (cell in position.flags) for cell in answer.keys() - new.keys())

@@ -17,6 +17,7 @@ from nogcp.model.version import VARIANT_FORMAT
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.sat import solve_within
 from nogcp.play.loading import set_up
+from nogcp.play.rounds import WITHOUT_TOTAL
 from nogcp.play.session import Session
 from nogcp.rules.lines import QUICK_ORACLE
 from nogcp.rules.status import FINISHED, SPENT, require_sound
@@ -30,13 +31,13 @@ class Certificate(NamedTuple):
     proof: bytes | None
 
 
-def certify(board: Board, no_total: bool, budget: Budget) -> Certificate | None:
+def certify(board: Board, budget: Budget) -> Certificate | None:
     """None if a budget ran out. What is returned has passed `check`, but for the proof itself."""
     if format_of(board) == VARIANT_FORMAT:
         cause = "a certificate cannot take laws, clues that are not counts, or the grid plus"
         raise InputError(cause).at(board.place)
     try:
-        return _certify(relabelled(board, no_total=no_total), budget)
+        return _certify(board, budget)
     except (BudgetSpentError, OverflowError):
         return None
     except InvalidError as error:
@@ -44,7 +45,7 @@ def certify(board: Board, no_total: bool, budget: Budget) -> Certificate | None:
 
 
 def _certify(board: Board, budget: Budget) -> Certificate:
-    session, solvable = set_up(relabelled(board, flags=()), no_total=board.no_total, budget=budget)
+    session, solvable = set_up(relabelled(board, flags=()), budget=budget)
     if not solvable:
         raise BudgetSpentError
     status, order, total_from = _play(session, board)
@@ -77,12 +78,12 @@ def _play(session: Session, board: Board) -> tuple[int, list[Cell], int | None]:
         return [cell for cell in cells if cell not in given]
 
     shows_total = session.is_shown(session.shape.total_clue)
-    session.restart(no_total=True)
+    session.play((), start=WITHOUT_TOTAL)
     status, order = require_sound(session.play(QUICK_ORACLE)), decided_since(0)
     if status == FINISHED or not shows_total:
         return status, order, None
     without_total = session.since(0)
-    session.restart(no_total=False)
+    session.restart()
     mark, _ = session.prove(without_total)
     status = require_sound(session.play(QUICK_ORACLE))
     return status, order + decided_since(mark), len(order)

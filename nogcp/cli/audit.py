@@ -27,7 +27,7 @@ def command(
     from nogcp.auditor.audit import Checker, note_repeats
     from nogcp.formats.native.record import json_line
 
-    checker = Checker(line, inputs.no_total, max_zeros, unique, inputs.budget())
+    checker = Checker(line, max_zeros, unique, inputs.budget())
     results = inputs.each(
         partial(_naming_conflicts, checker), solves=False, on_wrong_answer=checker
     )
@@ -62,5 +62,5 @@ def _naming_conflicts(checker: Any, board: Any) -> Any:
     except InputError:
         from nogcp.play.loading import set_up
 
-        set_up(board, no_total=checker.no_total or board.no_total, budget=checker.budget)
+        set_up(board, budget=checker.budget)
         raise

@@ -7,7 +7,7 @@ from nogcp.cli import options as o
 from nogcp.cli.entrants import HowMany, files_or_random, say_what_is_kept
 from nogcp.cli.groups import Logic, LongWork, Random
 from nogcp.cli.inputs import Inputs
-from nogcp.cli.output import no_effect, print_stored_table, progress_bar, say
+from nogcp.cli.output import no_effect, print_stored_table, progress_bar
 from nogcp.model.limits import DEFAULT_BUDGET, GAMES_KEPT
 from nogcp.rules.table import LINE_NAMES
 
@@ -40,12 +40,10 @@ def command(
     """Play classic boards through their guesses, and give each policy's share of wins."""
     budget = work.budget(states=max_states)
     from nogcp.studies.autoplay import POLICIES, autoplay, playable
-    from nogcp.studies.folder import MANIFEST
 
     boards = files_or_random(inputs, random, logic, playable)
     if out is None:
         no_effect({"--keep": keep != GAMES_KEPT}, "a run with no --out")
-    was_begun = out is not None and (out / MANIFEST).exists()
     with progress_bar("boards") as progress:
         result = autoplay(
             boards,
@@ -55,15 +53,9 @@ def command(
             seed=random.seed,
             out=out,
             keep=0 if out is None else keep,
-            no_total=logic.no_total,
             budget=budget,
             progress=progress,
             **work.team,
         )
     print_stored_table(result.folder / POLICIES, as_json)
-    if was_begun and any(result.manifest["policy_code"]):
-        say(
-            f"the games stored in {out} were not played again; if code or data that your policy "
-            "imports has changed, use another folder"
-        )
     say_what_is_kept(out, result)

@@ -30,14 +30,12 @@ def command(
     if plot is not None:
         check_output(plot, "pdf" if plot.suffix == ".pdf" else "png")
     with destination(inputs.out, "json") as stream:
-        appraiser = Appraiser(parse_line(line), inputs.no_total, inputs.budget())
+        appraiser = Appraiser(parse_line(line), inputs.budget())
         levels = arrange(inputs.each(appraiser), n, plot)
         for board in levels:
             record = to_record(board)
             if hints:
-                proof = explain(
-                    board, line, no_total=board.no_total, budget=inputs.budget(), after=0
-                )
+                proof = explain(board, line, budget=inputs.budget(), after=0)
                 record["explanation"] = as_record(proof)
             stream.write(json_line(record))
     taught = (f"{b.teaches} at level {place}" for place, b in enumerate(levels, 1) if b.teaches)

@@ -27,7 +27,9 @@ def command(
     """Show numbers on a board that stores its answer, until a line finishes it."""
     from nogcp.formats.native.record import write
 
-    task = partial(_clued, line=line, line_counts=not no_line_counts, seed=seed, **inputs.logic)
+    task = partial(
+        _clued, line=line, line_counts=not no_line_counts, seed=seed, budget=inputs.budget()
+    )
     with destination(inputs.out, "json") as stream:
         for puzzle, report in inputs.each(task):
             stream.write(write(puzzle))

@@ -39,11 +39,7 @@ def command(
     from nogcp.play.loading import checked
     from nogcp.studies.compare import LINES, compare
 
-    shared: dict[str, Any] = {
-        "no_total": logic.no_total,
-        "trust_flags": trust_flags,
-        "budget": budget,
-    }
+    shared: dict[str, Any] = {"trust_flags": trust_flags, "budget": budget}
     boards = files_or_random(inputs, random, logic, partial(checked, **shared))
     if files:
         no_effect({"--seed": random.seed}, "given boards")

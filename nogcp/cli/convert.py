@@ -24,12 +24,10 @@ def command(
     logic: Logic,
     inputs: Inputs,
 ) -> None:
-    """Write boards in another format. --line and --no-total guide --start best."""
+    """Write boards in another format. --line guides --start best."""
     if inputs.start != "best":
-        no_effect(
-            {"--line": line != "exact", "--no-total": logic.no_total},
-            "a conversion without --start best",
-        )
+        no_effect({"--line": line != "exact"}, "a conversion without --start best")
+
     from nogcp.formats.table import format_name
     from nogcp.model.board import check_board
     from nogcp.render.convert import converted

@@ -35,9 +35,7 @@ def command(
     from nogcp.analysis.encode import encode
 
     cell = None if refute is None else o.parse_cell(refute, "--refute")
-    task = partial(
-        encode, to=to, encoding=encoding, no_total=no_total, refute=cell, **inputs.position
-    )
+    task = partial(encode, to=to, encoding=encoding, refute=cell, **inputs.position)
     with destination(out, to) as stream:
         models = list(islice(inputs.each(task), 2))
         if len(models) != 1:

@@ -41,7 +41,7 @@ def command(
         line=line,
         hint=hint,
         cell=None if cell is None else o.parse_cell(cell, "--cell"),
-        **inputs.logic,
+        budget=inputs.budget(),
         **inputs.position,
     )
     results = inputs.each(task, prints_each=True)

@@ -34,7 +34,7 @@ def command(
         forced,
         line=line,
         backend=Solver(backend).backend,
-        **inputs.logic,
+        budget=inputs.budget(),
         **inputs.position,
         shortcuts=not plain,
     )

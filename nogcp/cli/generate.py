@@ -65,7 +65,6 @@ def command(
     order: dict[str, Any] = {
         "seed": random.seed,
         "line": line,
-        "no_total": logic.no_total,
         "method": method,
         "repair": repair,
         "needs": needs,
@@ -121,8 +120,7 @@ def _identity(setting: "RandomBoards", n: int | None, order: object, excluded: s
     rules = source_hashes(registered().values())
     from_template = 0 if setting.template is None else setting.stem
     boards = [setting, setting.shape, from_template]
-    text = ascii([GENERATOR_VERSION, *boards, n, order, excluded, rules])
-    return text.replace(", shows=None, laws=()", "")  # So that the journals of 1.1 are still found.
+    return ascii([GENERATOR_VERSION, *boards, n, order, excluded, rules])
 
 
 def _parse_mix(text: str) -> dict[str, int]:

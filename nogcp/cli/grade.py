@@ -23,7 +23,7 @@ _SHORT: tuple[str, ...] = (
     "bbbv",
     "max_clues",
 )
-_SHORT += ("min_clues", "min_chain", "difficulty")
+_SHORT += ("min_clues", "min_chain", "difficulty", "split")
 
 
 def command(
@@ -32,6 +32,7 @@ def command(
         bool, o.option(None, "--max-clues", "Add a column: the most clues that one step needed.")
     ] = False,
     features: o.Features = False,
+    split: o.Split = False,
     certificates: Annotated[
         Path | None,
         o.option(
@@ -47,6 +48,7 @@ def command(
     """Grade boards by the deepest rule that they need, and write the dataset."""
     from nogcp.rules.lines import parse_line
     from nogcp.studies.dataset import Grader
+    from nogcp.studies.features import Extras
 
     if certificates and inputs.out:
         from nogcp.certificates.folder import refuse_as_output
@@ -54,11 +56,10 @@ def command(
         refuse_as_output(inputs.out, certificates)
     grader = Grader(
         parse_line(line),
-        inputs.no_total,
         trust_flags,
         inputs.budget(),
         max_clues,
-        features,
+        Extras(features, split),
         not plain,
         certificates,
     )
@@ -67,13 +68,13 @@ def command(
     def rows() -> Iterator[Sequence[object]]:
         nonlocal safe_moves
         results = inputs.each(grader, prints_each=True, at_once=grader.at_once)
-        for row, result, _ in grader.storing_certificates(results):
-            safe_moves += result.safe_move
-            yield row
+        for graded in grader.storing_certificates(results):
+            safe_moves += graded.result.safe_move and graded.may_be_a_game
+            yield graded.row
 
     write_table(inputs.out, grader.columns, rows(), as_json, on_screen=_SHORT)
     if safe_moves:
         say(
-            f"there is still a safe move in {counted(safe_moves, 'position')} graded guess; "
-            "`nogcp forced` lists the cells"
+            f"some cells are provably safe in {counted(safe_moves, 'position')} graded guess, "
+            "which may be from a game in progress; `nogcp forced` lists them"
         )

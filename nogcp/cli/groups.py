@@ -190,15 +190,18 @@ class Random:
         return self != Random(start=self.start, seed=self.seed)
 
     def setting(self, logic: Logic) -> "RandomBoards":
-        """As with any other option, the last `--size` counts."""
-        return self._settings((self.size or [])[-1:], logic, sweep=False)[0]
+        if len(set(self.size or ())) > 1:
+            raise InputError("--size is given twice, and only study takes several sizes")
+        return self._settings(self.size or [], logic, sweep=False)[0]
 
     def sweep(self, logic: Logic) -> list["RandomBoards"]:
         return self._settings(self.size or [], logic, sweep=True)
 
     def _settings(self, sizes: list[str], logic: Logic, sweep: bool) -> list["RandomBoards"]:
-        settings = self._families(sizes, sweep)
-        if not settings[0].shows_total:
+        from nogcp.model.random_boards import as_random_boards
+
+        settings = [as_random_boards(each, logic.no_total) for each in self._families(sizes, sweep)]
+        if not settings[0].has_total:
             no_effect({"--no-total": logic.no_total}, "random puzzles, which show no total")
         return settings
 

@@ -31,7 +31,7 @@ class Inputs(Reading):
     workers: int = 1
     max_conflicts: int = DEFAULT_BUDGET.conflicts
     max_assumptions: int = DEFAULT_BUDGET.assumptions
-    #: The logic by which `--start best` chooses.
+    #: The line by which `--start best` chooses.
     line: str | None = None
     no_total: bool = False
     trust_flags: bool = False
@@ -48,11 +48,6 @@ class Inputs(Reading):
 
     def budget(self, **more: Any) -> Budget:
         return Budget(conflicts=self.max_conflicts, assumptions=self.max_assumptions, **more)
-
-    @property
-    def logic(self) -> dict[str, Any]:
-        """The keywords that nearly every function of a board takes."""
-        return {"no_total": self.no_total, "budget": self.budget()}
 
     @property
     def position(self) -> dict[str, Any]:
@@ -87,7 +82,9 @@ class Inputs(Reading):
         if self._start is not None:
             from nogcp.analysis.start import with_start
 
-            start = partial(with_start, start=self._start, line=self.line or "exact", **self.logic)
+            start = partial(
+                with_start, start=self._start, line=self.line or "exact", budget=self.budget()
+            )
         attempt = partial(_attempt, work, start, tuple(registered().values()))
         if self._is_uncompiled:
             from nogcp.cli.quick import here_or_compiled
@@ -116,6 +113,7 @@ class Inputs(Reading):
     def _records(self) -> Iterator["Board | InputError"]:
         from nogcp.formats.reading import Options, scan
         from nogcp.formats.repeats import noting_repeated_ids
+        from nogcp.model.board import hiding_total
 
         options = Options(self.format, self.dots, self.symbols, self.total, self.text_encoding)
         idle = self._uses()
@@ -124,21 +122,20 @@ class Inputs(Reading):
                 f for f, acts in idle.items() if isinstance(record, InputError) or acts(record)
             ]:
                 del idle[flag]
-            yield record
+            yield record if isinstance(record, InputError) else hiding_total(record, self.no_total)
         no_effect(dict.fromkeys(idle, True), "these boards")
         if not options.has_met_a_grid:
             no_effect({"--dots": self.dots, "--symbols": self.symbols}, "input with no plain grid")
 
     def _uses(self) -> dict[str, Callable[["Board"], object]]:
         """For each option that was given: whether it acts on a board."""
+        from nogcp.model.board import has_total
+
         uses: dict[str, tuple[object, Callable[[Board], object]]] = {
             "--start": (self.start, lambda board: board.is_bare),
             "--trust-flags": (self.trust_flags, lambda board: board.flags or board.moves),
             "--after": (self.after, lambda board: board.moves),
-            "--no-total": (
-                self.no_total,
-                lambda board: board.total is not None or board.kind == "classic" or board.is_bare,
-            ),
+            "--no-total": (self.no_total, has_total),
         }
         return {flag: acts for flag, (given, acts) in uses.items() if given}
 

@@ -28,6 +28,9 @@ Features = Annotated[
     bool, option(None, "--features", "Add min_clues, min_chain, difficulty and layout_key.")
 ]
 
+Split = Annotated[
+    bool, option(None, "--split", "Add layout_key, and split: train, validation or test.")
+]
 LineName = Annotated[str, option(LOGIC, "--line", f"Which logic counts: {LINE_NAMES}.", "LINE")]
 _REVIEW_LINE = "By default exact; for a static puzzle the record's line, else whatif:1."
 ReviewLine = Annotated[str | None, option(LOGIC, "--line", _REVIEW_LINE, "LINE")]

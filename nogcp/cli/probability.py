@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from nogcp.cli import options as o
 from nogcp.cli.inputs import Solving
@@ -45,11 +45,8 @@ def command(
     from nogcp.analysis.probability import probability
     from nogcp.render.terminal import heat_text
 
-    logic: dict[str, Any] = {
-        "no_total": inputs.no_total,
-        "budget": inputs.budget(states=max_states),
-    }
-    task = partial(probability, best=best, **logic, **inputs.position)
+    budget = inputs.budget(states=max_states)
+    task = partial(probability, best=best, budget=budget, **inputs.position)
     results = with_page(inputs.each(task, prints_each=True), html)
     if as_json:
         write_objects(inputs.out, (_as_object(result, best) for result in results))

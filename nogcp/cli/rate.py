@@ -25,7 +25,7 @@ def command(
 
     for path in (out / name for name in FILES) if out else ():
         refuse_input(path)
-    players, _ = rated(inputs.each(Judge(line, inputs.no_total, inputs.budget())), out)
+    players, _ = rated(inputs.each(Judge(line, inputs.budget())), out)
     write_table(None, PLAYER_COLUMNS, players, as_json)
     if out is not None:
         say(f"{out} holds {', '.join(FILES)}")

@@ -25,7 +25,7 @@ def resumable(out: Path, order: object) -> Iterator[Journal]:
         except OSError as error:
             raise InputError(f"cannot write {out}: {error.strerror}") from None
         for other in journal.others():
-            say(f"{other} is from other options; run those again to finish it, or delete it")
+            say(f"{other} is from other options or another nogcp; finish it so, or delete it")
         is_over, is_resumed = False, not journal.is_empty
         try:
             if is_resumed:

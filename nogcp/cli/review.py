@@ -12,7 +12,7 @@ from nogcp.model.limits import DEFAULT_BUDGET
 from nogcp.model.text import counted
 
 if TYPE_CHECKING:
-    from nogcp.analysis.review import Review
+    from nogcp.analysis.review import Judgement, Review
 
 EXAMPLE = "nogcp review replay.rawvf"
 
@@ -46,7 +46,7 @@ def command(
     from nogcp.analysis.review import review
 
     budget, more = inputs.budget(states=max_states), MoveFeatures._fields if features else ()
-    task = partial(review, line=line, no_total=inputs.no_total, budget=budget, features=features)
+    task = partial(review, line=line, budget=budget, features=features)
     results = inputs.each(task, prints_each=True)
     summaries = []
 
@@ -60,12 +60,19 @@ def command(
             summaries.append(_summary(result))
 
     if as_json:
-        objects = ({**vars(r), "moves": [m._asdict() | vars(m) for m in r.moves]} for r in results)
+        objects = (
+            {**vars(r), "moves": [_as_object(m, features) for m in r.moves]} for r in results
+        )
         write_objects(inputs.out, objects)
     else:
         write_table(inputs.out, [*_COLUMNS, *more], rows())
     for summary in summaries:
         say(summary)
+
+
+def _as_object(judged: "Judgement", features: bool) -> dict[str, object]:
+    keys = list(vars(judged)) if features else ["move", "verdict", "rule", "leap", "seconds"]
+    return {key: getattr(judged, key) for key in keys}
 
 
 def _summary(result: "Review") -> str:

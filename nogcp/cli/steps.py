@@ -14,6 +14,7 @@ def command(
     keys: Annotated[
         bool, o.option(None, "--keys", "Add each position's forced cells, and a row for a guess.")
     ] = False,
+    split: o.Split = False,
     as_json: o.JsonRows = False,
     line: o.LineName = "exact",
     trust_flags: o.TrustFlags = False,
@@ -25,8 +26,8 @@ def command(
     from nogcp.studies.steps import Stepper, named
 
     write_key = list if as_json else named
-    logic = parse_line(line), inputs.no_total, trust_flags, inputs.budget()
-    stepper = Stepper(*logic, write_key if keys else None)
+    logic = parse_line(line), trust_flags, inputs.budget()
+    stepper = Stepper(*logic, write_key if keys else None, split)
     rows = chain.from_iterable(inputs.each(stepper, prints_each=True))
     short = [name for name in stepper.columns if name != "position"]
     write_table(inputs.out, stepper.columns, rows, as_json, on_screen=short)

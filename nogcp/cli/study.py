@@ -19,6 +19,7 @@ def command(
         int, o.option(o.WORK, "--cell-boards", "Finished boards to use for cell coverage.", "N")
     ] = 100,
     features: o.Features = False,
+    split: o.Split = False,
     plain: o.Plain = False,
     *,
     logic: Logic,
@@ -36,9 +37,9 @@ def command(
             seed=random.seed,
             out=out,
             line=line,
-            no_total=logic.no_total,
             cell_boards=cell_boards,
             features=features,
+            split=split,
             budget=work.budget(),
             shortcuts=not plain,
             progress=progress,

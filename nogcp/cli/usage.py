@@ -1,5 +1,6 @@
 """Typer's help and usage errors, in the manner of nogcp's other messages."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +12,14 @@ from nogcp.cli.output import say
 
 
 class OneCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """The parser would keep an option's last value, and drop the others in silence."""
+        _, _, in_order = self.make_parser(ctx).parse_args(list(args))
+        for parameter, times in Counter(in_order).items():
+            if times > 1 and not (parameter.multiple or getattr(parameter, "is_flag", False)):
+                ctx.fail(f"{parameter.opts[0]} is given {times} times, but it takes one value")
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _hide_types(self.get_params(ctx))
         super().format_help(ctx, formatter)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from nogcp.formats.headers import refuse_declarations
 from nogcp.formats.source import Entry, Source, plain
 from nogcp.model.board import Board
 
@@ -38,3 +39,5 @@ def read(code: Code, others: Sequence[Code], source: Source) -> Iterator[Entry]:
             begun = begun or bool(kind or _BROKEN_CODE.search(text))
             if begun:
                 yield number, partial((kind or code).parse, text)
+                continue
+        refuse_declarations(number, plain(line))

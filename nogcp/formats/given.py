@@ -6,13 +6,18 @@ from typing import Any
 
 from nogcp.formats.native.rows import columns_to_read, row_id
 from nogcp.formats.reading import read
-from nogcp.model.board import Board, check_board, relabelled
+from nogcp.model.board import Board, check_board, hiding_total, relabelled
 
 #: A board, a file's name or a code, or several of those, such as a table or a column of codes.
 Boards = Board | str | os.PathLike[str] | Iterable[Board | str | os.PathLike[str]]
 
 
-def as_boards(boards: Boards) -> Iterator[Board]:
+def as_boards(boards: Boards, no_total: bool = False) -> Iterator[Board]:
+    """`no_total` hides the total of each."""
+    return (hiding_total(board, no_total) for board in _as_given(boards))
+
+
+def _as_given(boards: Boards) -> Iterator[Board]:
     if hasattr(boards, "columns"):  # A DataFrame would yield its columns' names.
         return _rows(boards)
     is_many = isinstance(boards, Iterable) and not isinstance(boards, str | bytes | Mapping)

@@ -16,6 +16,7 @@ from nogcp.formats.foreign import refuse_foreign
 from nogcp.formats.grid.build import DOTS
 from nogcp.formats.grid.settings import GivenSymbols, parse_symbols
 from nogcp.formats.grid.unwrap import as_text
+from nogcp.formats.native.runs import lacks_hidden_totals, with_its_total_hidden
 from nogcp.formats.repeats import noting_repeated_ids
 from nogcp.formats.source import Entry, LineError, Source
 from nogcp.formats.table import READERS, Reader, format_name
@@ -137,7 +138,10 @@ def _scan_file(path: str, options: Options, name: str) -> Iterator[Board | Input
     opened, name = _open(path, name, options.text_encoding)
     try:
         with nullcontext() if path == "-" else opened.stream:
-            yield from _records(opened, name, options)
+            records = _records(opened, name, options)
+            if lacks_hidden_totals(Path(path)):
+                records = (with_its_total_hidden(r) if isinstance(r, Board) else r for r in records)
+            yield from records
     except OSError as error:
         raise InputError(f"cannot read {opened.name}: {error.strerror}") from None
 
@@ -189,7 +193,7 @@ def _records(source: Source, name: str, options: Options) -> Iterator[Board | In
     def located(error: InputError, line: int) -> InputError:
         return error.at(where(error.line if isinstance(error, LineError) else line, error.id))
 
-    source.dots, source.symbols = options.dots, options.roles
+    source.dots, source.symbols, source.total = options.dots, options.roles, options.total
     try:
         for number, (line, build) in enumerate(_entries(source, options.format), 1):
             try:

@@ -21,7 +21,9 @@ def noting_repeated_ids(records: Iterable[Board | InputError]) -> Iterator[Board
             continue
         shown = board.clues, board.row_counts, board.col_counts, board.total, board.regions
         shape = board.width, board.height, board.grid, board.wrap, board.holes, board.neighbours
-        content = hash((board.mines, board.start, board.blanks, shown, shape))
+        variant = board.numbers, board.laws, board.too_high, board.marks, board.mine_numbers
+        hidden = board.mines, board.blanks, board.no_total
+        content = hash((hidden, board.start, shown, shape, variant))
         if seen.setdefault(hash(board.id), content) != content:
             message = f"the id {quote(board.id)} names two different boards, so do not join on ids"
             warnings.warn(message, NogcpWarning, stacklevel=2)

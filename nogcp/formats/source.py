@@ -92,6 +92,8 @@ class Source:
     dots: str | None = None
     #: The roles that the user has given to a grid's symbols, by symbol.
     symbols: dict[str, str] = field(default_factory=dict)
+    #: The mine total, if the user has given one.
+    total: int | None = None
     #: Set by the reader of grids.
     is_a_grid: bool = False
 

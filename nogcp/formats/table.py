@@ -42,7 +42,7 @@ class Writer:
     write: Callable[[Board], bytes]
     #: Whether a file holds more than one board.
     many: bool = True
-    #: The keys of a shape that it holds. A board that needs another is refused.
+    #: Those that it holds of the keys that make another puzzle. A board that needs more is refused.
     holds: Collection[str] = ()
     #: Says what it changes of a board. By default that is found by reading the output back.
     changes: Callable[[Board], Iterable[str]] | None = None
@@ -92,15 +92,17 @@ READERS = {
     **{name: Reader(_only_by_name, partial(grid.read, framing=name)) for name in FRAMINGS},
 }
 
+_EVERYTHING = [*LATER_KEYS, "no_total"]
+
 WRITERS = {
-    "json": Writer(record.write, holds=LATER_KEYS, changes=lambda _: ()),
-    "csv": Writer(dataset.write, holds=LATER_KEYS, header=dataset.HEADER),
-    "code": Writer(code.write, holds=LATER_KEYS),
-    "grid": Writer(grid_writing.write, many=False, holds=["holes"]),
+    "json": Writer(record.write, holds=_EVERYTHING, changes=lambda _: ()),
+    "csv": Writer(dataset.write, holds=_EVERYTHING, header=dataset.HEADER),
+    "code": Writer(code.write, holds=_EVERYTHING),
+    "grid": Writer(grid_writing.write, many=False, holds=["holes", "no_total"]),
     "mbf": Writer(mbf.write, many=False),
     "mine": Writer(mine.write, many=False),
     "tatham": Writer(tatham.write),
-    "puzzlink": Writer(puzzlink.write),
+    "puzzlink": Writer(puzzlink.write, holds=["no_total"]),
     "tametsi": Writer(
         tametsi_writing.write, many=False, holds=SHAPE_KEYS, changes=tametsi_writing.changes
     ),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from nogcp.formats.encoding import UTF_8
 from nogcp.formats.reading import parse
 from nogcp.formats.table import WRITERS
-from nogcp.model.board import SHAPE_KEYS, Board, shape_keys, shape_of
+from nogcp.model.board import SHAPE_KEYS, Board, has_total, shape_keys, shape_of
 from nogcp.model.errors import InputError, NogcpWarning, found_in
 
 _PARTS = {
@@ -32,6 +32,7 @@ _SHAPES = {
     "laws": "laws",
     "marks": "marks",
     "mine_numbers": "numbers on mines",
+    "no_total": "a hidden total",
 }
 
 
@@ -56,6 +57,8 @@ def encoded(boards: Iterable[Board], name: str) -> Iterator[bytes]:
 def _refuse_other_shapes(board: Board, name: str) -> None:
     """Without its shape, a board would be another puzzle."""
     used = shape_keys(board) + (["marks"] if shape_of(board).has_marks else [])
+    if board.no_total and has_total(board):
+        used.append("no_total")
     used.sort(key=SHAPE_KEYS.__contains__)  # The rarest lack is the one to name.
     keys = [key for key in used if key in _SHAPES and key not in WRITERS[name].holds]
     if keys:

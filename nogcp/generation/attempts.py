@@ -16,7 +16,7 @@ from nogcp.kernels.frontier import survey
 from nogcp.model.cells import SAFE
 from nogcp.play.hidden import CLOSED, Hidden, copy_board, is_zero
 from nogcp.play.random_layout import Sampling, draw_layout
-from nogcp.play.rounds import RESUME, Engine, advance
+from nogcp.play.rounds import RESTART, RESUME, Engine, advance
 from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STALLED
 
 #: The status of the last play when there was none, because no board has been drawn yet.
@@ -31,7 +31,6 @@ STALL_BINS = 5
 PAUSE_EFFORT = 20_000_000
 
 SETTINGS = fields(
-    start=np.int64,  # with or without the total
     max_zeros=np.int64,
     least_difficulty=np.int64,  # in its parts, or ANY_DIFFICULTY
     most_difficulty=np.int64,
@@ -117,13 +116,13 @@ def next_start(engine: Engine, sampling: Sampling, job: Job, status: int) -> int
     if status == FINISHED:
         if not state.unbroken:
             state.unbroken = True
-            return int(job.settings.start)
+            return RESTART
         _keep_if_wanted(engine, job)
     elif status != NO_BOARD and state.rounds < job.settings.max_rounds and _has_budget(job):
         change = _repair(engine, sampling, job)
         if change != NO_CHANGE:
             state.unbroken = change != GO_ON
-            return RESUME if change == GO_ON else int(job.settings.start)
+            return RESUME if change == GO_ON else RESTART
     return _draw_next(engine, sampling, job)
 
 
@@ -141,7 +140,7 @@ def _draw_next(engine: Engine, sampling: Sampling, job: Job) -> int:
         state.unbroken, state.rounds, state.stall_changes = True, 0, 0
         ledger.stalls[:] = 0
         if settings.max_rounds or not _is_lost_already(engine.hidden, settings):
-            return int(settings.start)
+            return RESTART
     return STOP
 
 

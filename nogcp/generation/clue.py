@@ -5,17 +5,20 @@ import warnings
 from collections import Counter
 from dataclasses import replace
 
-from nogcp.model.board import Board, check_board, shape_of, stored_mines
+from nogcp.formats.native.code import to_code
+from nogcp.model.board import Board, hiding_total, shape_of, stored_mines
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import cell_name
 from nogcp.model.errors import GenerationError, InputError, NogcpWarning, found_in
+from nogcp.model.ids import clued_id
 from nogcp.model.laws import BALANCE
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.snapshots import split_marks
 from nogcp.play.grade import grade_session
 from nogcp.play.hidden import BARE, BLANK, CLOSED, SHOWN
 from nogcp.play.loading import set_up
-from nogcp.play.session import Session, starting
+from nogcp.play.rounds import RESTART
+from nogcp.play.session import Session
 from nogcp.rules.lines import Line, grows, line_name, parse_line, quickest
 from nogcp.rules.status import FINISHED, SPENT
 
@@ -37,7 +40,7 @@ def clue(
     A bare layout becomes a static puzzle, with row and column counts if `line_counts`. If even
     every number is not enough, it raises `GenerationError`.
     """
-    chosen, no_total = parse_line(line), no_total or check_board(board).no_total
+    chosen, board = parse_line(line), hiding_total(board, no_total)
     with found_in(board.place):
         stored_mines(board)
     if board.is_bare and (board.marks or board.mine_numbers or BALANCE in board.laws):
@@ -46,12 +49,12 @@ def clue(
     puzzle = _with_line_counts(board) if board.is_bare and line_counts else board
     # Hidden counts keep a layout that shows nothing yet from being taken for a bare one.
     playable = replace(puzzle, row_counts=(None,) * board.height) if puzzle.is_bare else puzzle
-    session, _ = set_up(replace(playable, flags=()), no_total=no_total, budget=budget)
-    cluer = _Cluer(session, chosen, no_total, _closed_roles(puzzle))
+    session, _ = set_up(replace(playable, flags=()), budget=budget)
+    cluer = _Cluer(session, chosen, _closed_roles(puzzle))
     if not cluer.finishes():
         cluer.show_all(board.place)
         cluer.thin(random.Random(whole_number(seed, "seed")))
-    result = grade_session(session, chosen, no_total)
+    result = grade_session(session, chosen)
     if not result.finished:
         raise GenerationError("a budget ran out before the puzzle's grade was known")
     clues = {clue[:2]: clue[2] for clue in puzzle.clues}
@@ -59,10 +62,13 @@ def clue(
         is_blank = cluer.roles[index] & BLANK
         clues[session.shape.cell(index)] = None if is_blank else session.number_of(index)
     shown = split_marks([(*cell, number) for cell, number in clues.items()])["clues"]
-    labels = {"line": line_name(chosen), "grade": result.grade, "no_total": no_total}
+    labels = {"line": line_name(chosen), "grade": result.grade}
     flags = tuple(flag for flag in puzzle.flags if flag not in clues)
     stale = dict.fromkeys(["seed", "index", "difficulty", "teaches"])
-    return replace(puzzle, clues=shown, flags=flags, moves=(), **labels, **stale)  # type: ignore[arg-type]
+    made = replace(puzzle, clues=shown, flags=flags, moves=(), **labels, **stale)  # type: ignore[arg-type]
+    if not board.id or to_code(made) == to_code(board):
+        return made
+    return replace(made, id=clued_id(board.id, to_code(made)))
 
 
 def _with_line_counts(layout: Board) -> Board:
@@ -90,14 +96,13 @@ def _closed_roles(board: Board) -> dict[int, int]:
 
 
 class _Cluer:
-    def __init__(self, session: Session, line: Line, no_total: bool, roles: dict[int, int]) -> None:
-        self.session, self.line, self.no_total, self.roles = session, line, no_total, roles
+    def __init__(self, session: Session, line: Line, roles: dict[int, int]) -> None:
+        self.session, self.line, self.roles = session, line, roles
         self.added: list[int] = []
         self.is_spent = False
 
     def finishes(self, give_up: bool = True) -> bool:
-        start = starting(self.no_total)
-        status = self.session.play(quickest(self.line), start=start, give_up=give_up)
+        status = self.session.play(quickest(self.line), start=RESTART, give_up=give_up)
         self.is_spent = status == SPENT
         return status == FINISHED
 

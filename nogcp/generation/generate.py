@@ -12,6 +12,7 @@ from nogcp.model.board import Board
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards, as_random_boards
 from nogcp.rules.lines import covering_line, parse_line
+from nogcp.rules.registry import source_hashes
 
 
 def generate(
@@ -46,23 +47,23 @@ def generate(
     An impossible request raises `InputError` at once; a hopeless one raises `GenerationError` after
     the boards that could be made.
     """
-    quotas, family = quotas_of(n, needs, mix), as_random_boards(boards)
+    quotas, family = quotas_of(n, needs, mix), as_random_boards(boards, no_total)
     if method == "repair" and repair is None and family.shape.is_patterned:
         repair = "open"
+    wanted = [grade for grades, _ in quotas for grade in grades]
+    chosen = covering_line(wanted) if line is None else parse_line(line)
     request = Request(
         family,
         quotas,
         whole_number(seed, "seed"),
-        covering_line([grade for grades, _ in quotas for grade in grades])
-        if line is None
-        else parse_line(line),
-        no_total,
+        chosen,
         method,
         repair,
         None if max_zeros is None else whole_number(max_zeros, "max_zeros"),
         budget,
         shortcuts,
         difficulty_range(difficulty),
+        source_hashes(chosen),
     )
     if unique:
         request.require_enough_layouts()

@@ -29,7 +29,6 @@ from nogcp.model import limits
 from nogcp.model.board import Board, relabelled
 from nogcp.play.rounds import RESUME
 from nogcp.play.sampler import Sampler, are_usual
-from nogcp.play.session import starting
 from nogcp.rules.lines import line_name
 from nogcp.rules.status import require_sound
 
@@ -68,7 +67,6 @@ class Generator:
         least, most = request.difficulty or (ANY_DIFFICULTY, ANY_DIFFICULTY)
         return record(
             SETTINGS,
-            start=starting(request.no_total),
             max_zeros=boards.shape.size if request.max_zeros is None else request.max_zeros,
             max_rounds=rounds if request.method == "repair" else 0,
             least_difficulty=least,
@@ -127,11 +125,7 @@ class Generator:
 
     def _labelled(self, boards: list[Board], ledgers: Array) -> Iterator[Board]:
         request = self.request
-        shared = {
-            "line": line_name(request.line),
-            "seed": request.seed,
-            "no_total": bool(request.no_total),
-        }
+        shared = {"line": line_name(request.line), "seed": request.seed}
         facts = ledgers[["index", "rung", "difficulty"]].tolist()
         for board, (index, rung, parts) in zip(boards, facts, strict=False):
             difficulty = parts / limits.DIFFICULTY_PARTS if request.difficulty else None

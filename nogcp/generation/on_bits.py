@@ -84,7 +84,7 @@ def fill_on_bits(
         return False
     if repairs and (request.repair == "open" or boards.start is None):
         return False
-    setting, spare = setting_of(boards, request.no_total), new_outcomes(1, line)
+    setting, spare = setting_of(boards), new_outcomes(1, line)
     least = max(int(job.wanted.argmax()) - 1, 0)  # A board below the wanted grades is of no use.
     rig = _Rig(
         table_for(setting),

@@ -12,7 +12,7 @@ from nogcp.model.board import Board
 from nogcp.model.cells import SAFE
 from nogcp.model.meanings import reads_zero
 from nogcp.play.hidden import BLANK, SHOWN
-from nogcp.play.rounds import RESUME
+from nogcp.play.rounds import RESTART, RESUME
 from nogcp.play.sampler import Sampler
 from nogcp.play.session import Session
 from nogcp.rules.lines import Line
@@ -52,9 +52,9 @@ class PatternMaker:
 
     def _finishes(self, session: Session, ledger: Record, chance: Random) -> bool:
         """A repaired board is played again from its start, which is where its grade comes from."""
-        start, repairs = int(self.settings["start"]), self.request.method == "repair"
+        repairs = self.request.method == "repair"
         ledger["changes"], ledger["stalls"][:] = 0, 0
-        status = play_and_charge(session, self.line, start, ledger, give_up=not repairs)
+        status = play_and_charge(session, self.line, RESTART, ledger, give_up=not repairs)
         changes_here = 0
         while repairs and status != FINISHED and self._open_a_cell(session, chance):
             ledger["changes"] += 1
@@ -65,7 +65,7 @@ class PatternMaker:
                 ledger["stalls"][min(changes_here, STALL_BINS) - 1] += 1
                 changes_here = 0
         if status == FINISHED and ledger["changes"]:
-            status = play_and_charge(session, self.line, start, ledger)
+            status = play_and_charge(session, self.line, RESTART, ledger)
         return status == FINISHED
 
     def _open_a_cell(self, session: Session, chance: Random) -> bool:

@@ -14,7 +14,8 @@ from nogcp.formats.native.in_bulk import (
 )
 from nogcp.generation.request import Request
 from nogcp.kernels.compiled import Array
-from nogcp.model.random_boards import RandomBoards, random_id
+from nogcp.model.ids import random_id
+from nogcp.model.random_boards import RandomBoards
 from nogcp.model.version import PLAIN_FORMAT
 from nogcp.rules.lines import line_name
 
@@ -33,7 +34,7 @@ def records_of(request: Request, stem: str, ledgers: Array, layouts: Array, role
         "],",
         *_shown(boards, layouts, roles),
         f'"line":"{line_name(request.line)}",',
-        '"no_total":true,"grade":"' if request.no_total else '"grade":"',
+        '"no_total":true,"grade":"' if boards.no_total else '"grade":"',
         words(rule.name for rule in request.line)[ledgers["rung"]],
         f'","seed":{request.seed},"index":',
         indices,

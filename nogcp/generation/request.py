@@ -1,6 +1,5 @@
 """What was asked for, and the refusal of what cannot be made."""
 
-import hashlib
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -8,22 +7,19 @@ from dataclasses import dataclass
 from nogcp.model.board import require_counts
 from nogcp.model.checks import check_list, is_finite
 from nogcp.model.errors import InputError, quote
-from nogcp.model.limits import DEFAULT_BUDGET, DIFFICULTY_PARTS, Budget, check_budget, whole_number
+from nogcp.model.ids import short_hash
+from nogcp.model.limits import DIFFICULTY_PARTS, Budget, check_budget, whole_number
 from nogcp.model.meanings import MEANINGS
 from nogcp.model.random_boards import RandomBoards
 from nogcp.model.text import counted
 from nogcp.model.wording import option
 from nogcp.rules.lines import Line, line_name, parse_rule
-from nogcp.rules.registry import source_hashes
 from nogcp.rules.rule import Rule
 
 METHODS = ("rejection", "repair", "thin")
 REPAIRS = ("move", "open")
-_USUAL_BUDGET = DEFAULT_BUDGET.conflicts, DEFAULT_BUDGET.assumptions
-_DEFAULT_CHOICES = ["whatif:1", [], False, "rejection", None, None, None, _USUAL_BUDGET]
 #: No board is harder. Rounding to so many decimals undoes the error of a float.
 _HARDEST, _DECIMALS = 10**12, 6
-_DIGITS_OF_A_HASH = 8
 
 #: The grades that a board may have; none stands for any.
 Grades = tuple[Rule, ...]
@@ -36,7 +32,6 @@ class Request:
     quotas: tuple[Quota, ...]
     seed: int
     line: Line
-    no_total: bool
     method: str
     repair: str | None
     max_zeros: int | None
@@ -44,6 +39,8 @@ class Request:
     shortcuts: bool
     #: The least and the most, in `DIFFICULTY_PARTS`.
     difficulty: tuple[int, int] | None
+    #: Those of the user's own rules on the line. A worker may lack the files that they come from.
+    rules_hashes: dict[str, str]
 
     def __post_init__(self) -> None:
         self._check_method()
@@ -110,17 +107,21 @@ class Request:
             first += count
 
     def stem(self, grades: Grades) -> str:
-        """How the ids of one quota's boards begin: with a hash of what chose them, unless that is
-        all as by default."""
+        """How the ids of one quota's boards begin: with a hash of what chose them."""
         repair = self.repair or ("move" if self.method == "repair" else None)
         budget = self.budget.conflicts, self.budget.assumptions
         wanted = sorted({grade.name for grade in grades})
-        choices = [line_name(self.line), wanted, self.no_total, self.method, repair, self.max_zeros]
+        choices = [
+            line_name(self.line),
+            wanted,
+            self.boards.no_total,
+            self.method,
+            repair,
+            self.max_zeros,
+        ]
         choices += [self.difficulty]
-        if [*choices, budget] == _DEFAULT_CHOICES:
-            return self.boards.stem
-        text = ascii([*choices, budget, source_hashes(self.line)])
-        return f"{self.boards.stem}-{hashlib.sha256(text.encode()).hexdigest()[:_DIGITS_OF_A_HASH]}"
+        text = ascii([*choices, budget, self.rules_hashes])
+        return f"{self.boards.stem}-{short_hash(text)}"
 
     def require_enough_layouts(self) -> None:
         cells = self._allowed_cells

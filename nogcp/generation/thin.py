@@ -12,6 +12,7 @@ from nogcp.model.board import Board
 from nogcp.model.meanings import reads_zero
 from nogcp.play.bits.path import setting_of
 from nogcp.play.hidden import CLOSED, SHOWN
+from nogcp.play.rounds import RESTART
 from nogcp.play.sampler import Sampler
 from nogcp.rules.lines import EXACT, Line, quickest
 from nogcp.rules.status import FINISHED, SPENT
@@ -47,7 +48,7 @@ class Thinner:
     def _on_bits(self) -> PuzzlesOnBits | None:
         if not self.sampler.qualifies(self.line) or not set(self.line) <= set(EXACT):
             return None
-        setting = setting_of(self.sampler.boards, self.request.no_total)
+        setting = setting_of(self.sampler.boards)
         return PuzzlesOnBits(self.sampler.session, setting, self.line)
 
     def _finishes(self, ledger: Record) -> bool:
@@ -70,7 +71,7 @@ class Thinner:
         return bool(self.wanted[ledger["rung"]] and fits)
 
     def _play(self, line: Line, ledger: Record) -> int:
-        return play_and_charge(self.sampler.session, line, int(self.settings["start"]), ledger)
+        return play_and_charge(self.sampler.session, line, RESTART, ledger)
 
     def _thin(self, ledger: Record) -> bool:
         """Remove numbers in random order while the line still finishes; say if the rest is wanted.

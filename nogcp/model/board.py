@@ -9,6 +9,7 @@ from nogcp.model.board_checks import CLASSIC, STATIC, Counts, Move, checked_fiel
 from nogcp.model.cells import Cell, OpenCell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import PLUS, SQUARE, Outline
+from nogcp.model.ids import with_hidden_total
 from nogcp.model.meanings import COUNT, Marked
 from nogcp.model.numbering import Numbering
 from nogcp.model.shape import Cells, Shape, make_shape, rectangle
@@ -66,6 +67,7 @@ class Board:
     moves: tuple[Move, ...] = ()
     id: str = ""
     line: str | None = None
+    #: Whether the mine total is hidden from the player.
     no_total: bool = False
     grade: str | None = None
     seed: int | None = None
@@ -202,6 +204,25 @@ def check_board(value: object) -> Board:
             "and nogcp.read yields those of a file"
         )
     return value
+
+
+def has_total(board: Board) -> bool:
+    """Whether it has a total to show or to hide. A bare layout will have one when it is played."""
+    return board.kind == CLASSIC or board.total is not None or board.is_bare
+
+
+def shown_total(board: Board) -> int | None:
+    if board.no_total:
+        return None
+    return len(stored_mines(board)) if board.kind == CLASSIC else board.total
+
+
+def hiding_total(board: Board, hides: bool) -> Board:
+    """What the option `no_total` makes of a board. What was measured with the total is dropped."""
+    if check_board(board).no_total or not hides or not has_total(board):
+        return board
+    stale = dict.fromkeys(["grade", "difficulty", "teaches"])
+    return relabelled(board, no_total=True, id=with_hidden_total(board.id), **stale)
 
 
 def move_times(board: Board) -> tuple[float, ...] | None:

@@ -23,6 +23,8 @@ class Law(NamedTuple):
     #: the total among the pieces that run its way.
     allows: Callable[[tuple[int, ...]], bool] | None
     words: str
+    #: Every layout that obeys it has a multiple of so many mines.
+    step: int = 1
 
 
 def _blocks(present: dict[Cell, None], *_: int) -> Iterator[Piece]:
@@ -65,6 +67,7 @@ LAWS = {
         _crosses,
         lambda mines: not mines[0] or sum(mines[1:]) == 1,
         "Each mine shares a side with exactly one other.",
+        step=2,
     ),
     BALANCE: Law(
         _rows_and_columns, None, "All rows have equally many mines, and so do all columns."

@@ -3,7 +3,7 @@
 import hashlib
 import math
 import re
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,13 +13,14 @@ from nogcp.model.cells import Cell, cell_name
 from nogcp.model.checks import check_cell, check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import PLUS, SQUARE
+from nogcp.model.ids import HIDDEN_TOTAL, random_id
 from nogcp.model.laws import BALANCE
 from nogcp.model.limits import whole_number
 from nogcp.model.meanings import COUNT
 from nogcp.model.shape import Shape
 from nogcp.model.shape_checks import check_grid
 from nogcp.model.text import counted
-from nogcp.model.variant_checks import check_laws
+from nogcp.model.variant_checks import check_lawful_total, check_laws
 from nogcp.model.version import VARIANT_FORMAT
 from nogcp.model.wording import option
 
@@ -58,6 +59,8 @@ class RandomBoards:
     #: What their numbers mean, as a `Board`'s `numbers` does, and the laws that they obey.
     shows: str | None = None
     laws: tuple[str, ...] = ()
+    #: Whether the mine total is hidden.
+    no_total: bool = False
     #: A board whose shape these have, with as many blanks and the same counts hidden.
     template: Board | None = field(default=None, repr=False)
 
@@ -77,6 +80,8 @@ class RandomBoards:
         if self.start is None and self.numbers == 0 and not self.shown_counts:
             raise InputError("a board with no numbers and no line counts shows no clue at all")
         self._check_room()
+        check_lawful_total(self.shape, self.mines)
+        self._settle({"no_total": bool(self.no_total) and self.has_total})
 
     def _settle_laws(self) -> None:
         self._settle({"laws": check_laws(self.laws)})
@@ -165,7 +170,8 @@ class RandomBoards:
             raise InputError(
                 f"the board does not say how many mines it has; give {option('mines')}"
             )
-        options = templates.defaults_from(check_board(board), options) | options
+        defaults = templates.defaults_from(check_board(board), options)
+        options = {"no_total": board.no_total, **defaults, **options}
         return cls(board.width, board.height, mines, template=board, **options)
 
     @cached_property
@@ -199,8 +205,12 @@ class RandomBoards:
     def _hidden_counts(self) -> list[int]:
         return templates.hidden_counts(self.template, self.line_counts) if self.template else []
 
-    @cached_property
+    @property
     def shows_total(self) -> bool:
+        return self.has_total and not self.no_total
+
+    @cached_property
+    def has_total(self) -> bool:
         if self.kind == "classic" or BALANCE in self.shape.laws:
             return True
         return self.template is not None and templates.is_a_puzzle_with_a_total(self.template)
@@ -233,7 +243,7 @@ class RandomBoards:
         drawn: list[object] = [shape.graph, shape.holes, shape.regions, self.blanks]
         if self._hidden_counts:
             drawn.append(self._hidden_counts)
-        if self.kind == "static" and self.shows_total and BALANCE not in shape.laws:
+        if self.kind == "static" and self.has_total and BALANCE not in shape.laws:
             drawn.append("total")
         if any(drawn):
             text = ascii(tuple(drawn))
@@ -261,32 +271,24 @@ class RandomBoards:
             "-safe": self.first_click == "safe",
             "-noclick": self.first_click == "none",
             f"-{cell_name(self.start or (0, 0))}": self.start not in (None, self._central_cell()),
+            HIDDEN_TOTAL: self.no_total,
         }
-        return (
-            size_and_mines(self) + self.shape_tag + "".join(p for p, used in parts.items() if used)
-        )
+        size_and_mines = f"{self.width}x{self.height}m{self.mines}"
+        return size_and_mines + self.shape_tag + "".join(p for p, used in parts.items() if used)
 
 
-def size_and_mines(boards: RandomBoards) -> str:
-    return f"{boards.width}x{boards.height}m{boards.mines}"
-
-
-def random_id(stem: str, seed: int, index: int | str) -> str:
-    return f"{stem}-s{seed}-{index}"
-
-
-def as_random_boards(boards: RandomBoards | str) -> RandomBoards:
-    """Let a preset's name stand for its boards."""
+def as_random_boards(boards: RandomBoards | str, no_total: bool = False) -> RandomBoards:
+    """Let a preset's name stand for its boards. `no_total` hides their total."""
     if isinstance(boards, RandomBoards):
-        return boards
+        return replace(boards, no_total=True) if no_total else boards
     if isinstance(boards, str):
-        return RandomBoards.preset(boards)
+        return RandomBoards.preset(boards, no_total=no_total)
     raise InputError(f"expected RandomBoards or a preset's name, not {quote(boards)}")
 
 
 def described(boards: RandomBoards) -> dict[str, Any]:
     """For a run's manifest. Only boards with a shape have that key."""
-    in_the_tag = "grid", "wrap", "shows", "laws", "template"
+    in_the_tag = "grid", "wrap", "shows", "laws", "template", "no_total"
     names = [each.name for each in fields(boards) if each.name not in in_the_tag]
     shape: dict[str, object] = {"shape": boards.shape_tag[1:]} if boards.shape_tag else {}
     if boards.shape.is_patterned or boards.shape.grid == PLUS:

@@ -146,6 +146,34 @@ def check_variant_clues(board: Fields, shape: Shape, is_classic: bool) -> None:
         check_balance(shape, total)
     if board["mines"] is not None:
         _check_answer(board, shape, is_classic)
+    elif total is not None:
+        check_lawful_total(shape, total)
+
+
+def check_lawful_total(shape: Shape, total: int) -> None:
+    """Refuse a total that a law plainly rules out. A solver would spend its budget on one."""
+    for name in shape.laws:
+        law, (fewest, most) = LAWS[name], _mines_allowed(shape, name)
+        cause = f"no layout with {counted(total, 'mine')} obeys the law {name}"
+        if total % law.step:
+            raise InputError(f"{cause}, under which the total is a multiple of {law.step}")
+        if not fewest <= total <= most:
+            bound = f"at least {fewest:,}" if total < fewest else f"at most {most:,}"
+            raise InputError(f"{cause}, under which this board has {bound}")
+
+
+def _mines_allowed(shape: Shape, name: str) -> tuple[int, int]:
+    """Bounds from pieces that do not overlap."""
+    allows, fewest, most = LAWS[name].allows, 0, shape.area
+    covered: set[Cell] = set()
+    for law, piece in shape.pieces:
+        if law == name and allows and covered.isdisjoint(piece.cells):
+            covered.update(piece.cells)
+            counts = [
+                sum(each) for each in product((0, 1), repeat=len(piece.cells)) if allows(each)
+            ]
+            fewest, most = fewest + min(counts), most - len(piece.cells) + max(counts)
+    return fewest, most
 
 
 def check_balance(shape: Shape, total: int | None) -> None:

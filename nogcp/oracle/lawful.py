@@ -10,8 +10,9 @@ from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.clauses import one_of
 from nogcp.oracle.sat import solve_within
 
-#: A short try has one of so many parts of the budget, and frees one in so many of the drawn cells.
-_SHORT_TRIES, _FREED_ONE_IN = 50, 10
+#: A short try has so many conflicts, whatever the budget, so that a seed always gives one layout.
+#: It frees one in so many of the drawn cells.
+_SHORT_TRY, _FREED_ONE_IN = 2_000, 10
 
 
 def lawful_layout(
@@ -47,7 +48,7 @@ def _solve_by_freeing(solver: Minicard, kept: list[int], chance: Random, conflic
     nothing, some cells are set free unproved, and only the laws alone get the whole budget."""
     while kept:
         try:
-            if solve_within(solver, kept, max(conflicts // _SHORT_TRIES, 1)):
+            if solve_within(solver, kept, _SHORT_TRY):
                 return True
         except BudgetSpentError:
             del kept[: len(kept) // _FREED_ONE_IN + 1]

@@ -14,9 +14,8 @@ from nogcp.play.grade import outcome_of
 from nogcp.play.hidden import copy_board, count_bbbv
 from nogcp.play.outcome import Outcomes, new_outcomes
 from nogcp.play.random_layout import Sampling, draw_layout
-from nogcp.play.rounds import WITHOUT_TOTAL, Engine, advance
+from nogcp.play.rounds import RESTART, WITHOUT_TOTAL, Engine, advance
 from nogcp.play.sampler import Sampler
-from nogcp.play.session import starting
 from nogcp.rules.lines import Line
 from nogcp.rules.status import FINISHED, SPENT, STUCK
 
@@ -28,10 +27,10 @@ class Played(NamedTuple):
     roles: Array
 
 
-def play_in_bulk(sampler: Sampler, indices: Array, line: Line, no_total: bool) -> Played:
+def play_in_bulk(sampler: Sampler, indices: Array, line: Line) -> Played:
     family = sampler.boards
     if sampler.qualifies(line):
-        setting = setting_of(family, no_total)
+        setting = setting_of(family)
         deals = random_deals(family, setting, sampler.seed, indices)
         played = Played(grading(setting, line)(deals), *rows_of_deals(setting, deals))
     else:
@@ -42,26 +41,24 @@ def play_in_bulk(sampler: Sampler, indices: Array, line: Line, no_total: bool) -
             played.outcomes.facts["status"] = SPENT
         else:
             session.use(line if session.shortcuts else ())
-            session.run(_play_each, sampler.sampling, indices, starting(no_total), played)
+            session.run(_play_each, sampler.sampling, indices, played)
     for place in played.outcomes.left():
         session = sampler.draw(int(indices[place]))
         if family.shape.is_patterned:
             played.layouts[place], played.roles[place] = session.layout_and_roles()
-        played.outcomes.put(place, outcome_of(session, line, no_total))
+        played.outcomes.put(place, outcome_of(session, line))
     return played
 
 
 @entry
-def _play_each(
-    engine: Engine, sampling: Sampling, indices: Array, start: int, played: Played
-) -> None:
+def _play_each(engine: Engine, sampling: Sampling, indices: Array, played: Played) -> None:
     visible, hidden, scratch = engine.work.visible, engine.hidden, engine.work.frontier
     for place, facts in enumerate(played.outcomes.facts):
         draw_layout(visible, hidden, sampling, indices[place], 0)
         copy_board(hidden, played.layouts[place], played.roles[place])
         facts.mines = sampling.recipe.mines
         facts.bbbv = count_bbbv(visible, hidden, scratch.suspects, scratch.order)
-        status = facts.without_total = advance(engine, start, False, True)
+        status = facts.without_total = advance(engine, RESTART, False, True)
         is_settled = status in (FINISHED, STUCK) and not engine.score.cut_short
         facts.decided, facts.rung = visible.tally.decided, engine.score.deepest
         facts.difficulty = engine.score.difficulty

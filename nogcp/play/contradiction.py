@@ -8,9 +8,9 @@ from nogcp.play.session import Session
 MOST_CLUES_NAMED = 40
 
 
-def contradiction(session: Session, no_total: bool, flagged: bool) -> InputError:
+def contradiction(session: Session, flagged: bool) -> InputError:
     """The session's clues are known to have no solution."""
-    session.restart(no_total)
+    session.restart()
     clues, is_minimal = session.unmeetable_clues()[:1], True
     if not clues:
         position, is_minimal = minimal_conflict(session.clue_system(), session.budget.conflicts)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from nogcp.model.board import Board, check_board
+from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import SAFE
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.shape import rectangle
 from nogcp.play.bits.path import dealt, grading
 from nogcp.play.loading import set_up
 from nogcp.play.outcome import Grade, Outcome, grade_of
-from nogcp.play.session import Session, starting
+from nogcp.play.rounds import RESTART, WITHOUT_TOTAL
+from nogcp.play.session import Session
 from nogcp.rules.lines import (
     GUESS,
     QUICK_ORACLE,
@@ -33,18 +34,15 @@ def grade_board(
 ) -> Grade:
     """Grade one board. `shortcuts=False` gives the same result by the plain, slower path."""
     chosen = parse_line(line)
-    (quick,) = grades_on_bits(
-        [check_board(board)], chosen, no_total, check_budget(budget), shortcuts
-    )
+    board = hiding_total(board, no_total)
+    (quick,) = grades_on_bits([board], chosen, check_budget(budget), shortcuts)
     if quick is not None:
         return quick
-    session, solvable = set_up(
-        board, no_total=no_total, trust_flags=trust_flags, budget=budget, shortcuts=shortcuts
-    )
+    session, solvable = set_up(board, trust_flags=trust_flags, budget=budget, shortcuts=shortcuts)
     given = session.decided
     if not solvable:
         return Grade(grade=UNKNOWN, decided=session.shape.share_decided(given), mines=board.total)
-    result = grade_session(session, chosen, no_total)
+    result = grade_session(session, chosen)
     if board.mines is None:
         result.mines = result.mines if result.finished else board.total
     if result.grade == GUESS and not session.is_classic:
@@ -55,11 +53,11 @@ def grade_board(
 
 
 def grades_on_bits(
-    boards: Sequence[Board], line: Line, no_total: bool, budget: Budget, shortcuts: bool
+    boards: Sequence[Board], line: Line, budget: Budget, shortcuts: bool
 ) -> list[Grade | None]:
     """None for each board that the bit path leaves to the general engine."""
     grades: list[Grade | None] = [None] * len(boards)
-    for setting, places, deals in dealt(boards, line, no_total, budget, shortcuts):
+    for setting, places, deals in dealt(boards, line, budget, shortcuts):
         shape = rectangle(setting.width, setting.height)
         for place, outcome in zip(places, grading(setting, line)(deals).each(), strict=True):
             if outcome.status != SPENT:
@@ -67,13 +65,13 @@ def grades_on_bits(
     return grades
 
 
-def grade_session(session: Session, line: Line, no_total: bool) -> Grade:
-    return grade_of(outcome_of(session, line, no_total), line, session.shape, session.is_classic)
+def grade_session(session: Session, line: Line) -> Grade:
+    return grade_of(outcome_of(session, line), line, session.shape, session.is_classic)
 
 
-def outcome_of(session: Session, line: Line, no_total: bool) -> Outcome:
+def outcome_of(session: Session, line: Line) -> Outcome:
     """Play the board that a session holds, from its first round."""
-    status = require_sound(session.play(line, start=starting(no_total), give_up=True))
+    status = require_sound(session.play(line, start=RESTART, give_up=True))
     bbbv = session.bbbv() if session.is_classic else 0
     if status == FINISHED:
         return _finished(session, line, bbbv)
@@ -93,7 +91,7 @@ def _finished(session: Session, line: Line, bbbv: int) -> Outcome:
     if session.rounds_are_exact:
         outcome = outcome._replace(difficulty=session.difficulty, rounds=session.rounds())
     if session.is_shown(total):
-        status = session.play(quickest(line), start=starting(no_total=True), give_up=True)
+        status = session.play(quickest(line), start=WITHOUT_TOTAL, give_up=True)
         outcome = outcome._replace(without_total=require_sound(status))
     return outcome
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from nogcp.game.following import FollowedGame
 from nogcp.model.board import Board
 from nogcp.model.cells import SAFE
-from nogcp.play.rounds import RESUME
-from nogcp.play.session import Session, starting
+from nogcp.play.rounds import RESTART, RESUME
+from nogcp.play.session import Session
 from nogcp.policies.seat import Seat
 from nogcp.policies.table import Policy
 from nogcp.rules.lines import QUICK_ORACLE, Line, parse_line, quickest
@@ -23,11 +23,9 @@ class Ending(NamedTuple):
     fallbacks: int
 
 
-def play_to_the_end(
-    session: Session, seat: Seat, line: Line, policy: Policy, no_total: bool
-) -> Ending:
+def play_to_the_end(session: Session, seat: Seat, line: Line, policy: Policy) -> Ending:
     guesses = fallbacks = 0
-    start = starting(no_total)
+    start = RESTART
     while (status := _play_the_line(session, seat, line, start)) != FINISHED:
         cell, fell_back = policy.ask(seat)
         guesses += 1

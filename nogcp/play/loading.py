@@ -1,7 +1,5 @@
 """From a user's board to a session whose clues are known to have a solution."""
 
-import warnings
-
 from nogcp.game.moves import shown_clues
 from nogcp.model.board import (
     Board,
@@ -12,17 +10,17 @@ from nogcp.model.board import (
     stored_mines,
 )
 from nogcp.model.board_checks import CLASSIC
-from nogcp.model.errors import InputError, NogcpWarning, found_in
+from nogcp.model.errors import InputError, found_in
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.snapshots import listed_counts, listed_numbers
-from nogcp.model.wording import option
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Oracle
 from nogcp.oracle.solver import DEFAULT_SOLVER, Solver
 from nogcp.play.contradiction import contradiction
-from nogcp.play.hidden import BARE, BLANK, SHOWN
+from nogcp.play.hidden import BARE, BLANK, CLOSED, SHOWN
 from nogcp.play.patterned import PatternSession, new_session
-from nogcp.play.session import Session, starting
+from nogcp.play.rounds import RESTART
+from nogcp.play.session import Session
 from nogcp.rules.lines import ONE_WHATIF
 from nogcp.rules.status import CONFLICT, FINISHED, STUCK
 
@@ -30,7 +28,6 @@ from nogcp.rules.status import CONFLICT, FINISHED, STUCK
 def set_up(
     board: Board,
     *,
-    no_total: bool = False,
     trust_flags: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
@@ -41,13 +38,12 @@ def set_up(
     Clues that have none are an `InputError`. False means that the budget ran out: every deduction
     assumes a solution, so the caller must then answer `unknown`.
     """
-    session = loaded(board, no_total, trust_flags, budget, shortcuts, solver)
-    return session, restart_if_solvable(session, board, no_total, trust_flags)
+    session = loaded(board, trust_flags, budget, shortcuts, solver)
+    return session, restart_if_solvable(session, board, trust_flags)
 
 
 def loaded(
     board: Board,
-    no_total: bool,
     trust_flags: bool,
     budget: Budget,
     shortcuts: bool = True,
@@ -55,29 +51,24 @@ def loaded(
 ) -> Session:
     """The first half of `set_up`. The clues may yet prove to have no solution."""
     shape = shape_of(check_board(board))
-    if board.no_total and not no_total:
-        message = (
-            f"a record that was made without the total is played with it; give {option('no_total')}"
-        )
-        warnings.warn(message, NogcpWarning, stacklevel=4)
     session = new_session(shape, board.has_line_counts, budget, shortcuts=shortcuts, solver=solver)
     with found_in(board.place):
         load(session, board, trust_flags)
     return session
 
 
-def restart_if_solvable(session: Session, board: Board, no_total: bool, trust_flags: bool) -> bool:
+def restart_if_solvable(session: Session, board: Board, trust_flags: bool) -> bool:
     """The second half."""
     with found_in(board.place):
         flagged = trust_flags and bool(board.flags)
-        solvable = board.mines is not None or _has_solution(session, no_total, flagged)
-    session.restart(no_total)
+        solvable = board.mines is not None or _has_solution(session, flagged)
+    session.restart()
     return solvable
 
 
-def checked(board: Board, *, no_total: bool, trust_flags: bool, budget: Budget) -> Board:
+def checked(board: Board, *, trust_flags: bool, budget: Budget) -> Board:
     """The board itself, if `set_up` accepts it."""
-    set_up(board, no_total=no_total, trust_flags=trust_flags, budget=budget)
+    set_up(board, trust_flags=trust_flags, budget=budget)
     return board
 
 
@@ -94,6 +85,8 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
     if classic:
         session.set_role([*first_click, shape.total_clue], SHOWN)
     session.set_clues(board.clues, listed_counts(board))
+    if board.no_total:
+        session.set_role(shape.total_clue, CLOSED)
     if classic and board.blanks:
         blanks = set(map(shape.index, board.blanks))
         session.set_role([*blanks], BLANK)
@@ -118,9 +111,9 @@ def _open_as_the_game_does(session: Session, board: Board) -> None:
         session.set_role(session.shape.index((row, col)), BARE | BLANK if number is None else SHOWN)
 
 
-def _has_solution(session: Session, no_total: bool, flagged: bool) -> bool:
+def _has_solution(session: Session, flagged: bool) -> bool:
     line = ONE_WHATIF if session.shortcuts and not session.shape.is_patterned else ()
-    status = session.play(line, start=starting(no_total))
+    status = session.play(line, start=RESTART)
     if status != CONFLICT and not session.unmeetable_clues():
         if line and status in (FINISHED, STUCK):
             return True
@@ -130,4 +123,4 @@ def _has_solution(session: Session, no_total: bool, flagged: bool) -> bool:
                 return True
         except BudgetSpentError:
             return False
-    raise contradiction(session, no_total, flagged)
+    raise contradiction(session, flagged)

@@ -12,8 +12,9 @@ from nogcp.play.hidden import Hidden, begin, is_finished, settle
 from nogcp.rules.program import Workspace, run_program
 from nogcp.rules.status import CONFLICT, FINISHED, PAUSED, SPENT
 
-#: How to begin: go on from the position as it is, or start again with or without the total.
-RESUME, WITH_TOTAL, WITHOUT_TOTAL = range(3)
+#: How to begin: go on from the position as it is, or start again as the board is, or do so with
+#: its total hidden.
+RESUME, RESTART, WITHOUT_TOTAL = range(3)
 
 SCORE = fields(
     deepest=np.int64,  # the last rung that any round used
@@ -41,7 +42,7 @@ def advance(engine: Engine, start: int, pauses: bool, opens: bool) -> int:
     `opens`, proved cells stay closed."""
     visible, hidden, plan = engine.work.visible, engine.hidden, engine.work.plan
     if start != RESUME:
-        _restart(engine, start == WITH_TOTAL)
+        _restart(engine, start == RESTART)
     while True:
         settle(visible, hidden, opens)
         if visible.tally.conflict:

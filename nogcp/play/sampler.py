@@ -9,8 +9,9 @@ from nogcp.kernels.compiled import Array, direct
 from nogcp.kernels.incidence import numbers_of
 from nogcp.model.board import Board, shape_fields, trusted_board
 from nogcp.model.cells import OpenCell
+from nogcp.model.ids import random_id
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
-from nogcp.model.random_boards import RandomBoards, as_random_boards, random_id
+from nogcp.model.random_boards import RandomBoards, as_random_boards
 from nogcp.play.bits.fit import qualifies
 from nogcp.play.hidden import BARE, BLANK, SHOWN
 from nogcp.play.patterned import PatternSession, new_session
@@ -79,8 +80,10 @@ class Sampler:
         shared = {**shape_fields(shape), "start": family.start}
         if family.first_click == "none":
             shared["kind"] = family.kind
-        if family.kind == "static" and family.shows_total:
+        if family.kind == "static" and family.has_total:
             shared["total"] = family.mines
+        if family.no_total:
+            shared["no_total"] = True
         mines = (np.flatnonzero(layouts) % shape.size).reshape(count, family.mines).tolist()
         fields: list[dict[str, object]] = [
             {

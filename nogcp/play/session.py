@@ -32,7 +32,7 @@ from nogcp.play.hidden import (
     open_from_the_start,
     reveal_each,
 )
-from nogcp.play.rounds import RESUME, SCORE, WITH_TOTAL, WITHOUT_TOTAL, Engine, advance, note_round
+from nogcp.play.rounds import RESTART, RESUME, SCORE, Engine, advance, note_round
 from nogcp.rules.applying import code_of, finish_round
 from nogcp.rules.lines import Line, grows, is_trusted, quickest
 from nogcp.rules.reasoner import Reasoner, flat
@@ -158,9 +158,9 @@ class Session(View):
 
     # Single moves.
 
-    def restart(self, no_total: bool = False) -> None:
+    def restart(self) -> None:
         """Go to the position before the first round."""
-        self.play((), start=starting(no_total))
+        self.play((), start=RESTART)
 
     def forget_spent_budgets(self) -> None:
         """So that `rounds_are_exact` speaks only of the rounds from now on."""
@@ -364,10 +364,6 @@ class Session(View):
     @property
     def conflicts(self) -> int:
         return self._reasoner.conflicts
-
-
-def starting(no_total: bool) -> int:
-    return WITHOUT_TOTAL if no_total else WITH_TOTAL
 
 
 @lru_cache(maxsize=64)

@@ -32,14 +32,14 @@ def warm_up_lines(lines: Iterable[Line]) -> None:
     """Load what these lines' own rules need, by trying each on a coin flip."""
     _warm_up_the_general_engine()
     for line in filter(is_trusted, lines):
-        grade_session(set_up(_COIN_FLIP, shortcuts=False)[0], line, no_total=False)
+        grade_session(set_up(_COIN_FLIP, shortcuts=False)[0], line)
 
 
 def warm_up_for(samplers: Iterable[Sampler], line: Line) -> None:
     """For work on random boards. Each form of the bit path is loaded only if it is needed."""
     for sampler in samplers:
         if sampler.qualifies(line):
-            play_in_bulk(sampler, np.arange(0), line, no_total=False)
+            play_in_bulk(sampler, np.arange(0), line)
         else:
             _warm_up_the_general_engine()
-            play_in_bulk(Sampler(_TINY, 0, shortcuts=False), np.arange(1), EXACT, no_total=False)
+            play_in_bulk(Sampler(_TINY, 0, shortcuts=False), np.arange(1), EXACT)

@@ -7,7 +7,7 @@ from nogcp.analysis.explanation import Explanation, last_mines
 from nogcp.analysis.probability import Probability, probability, safest_in_words
 from nogcp.game.moves import shown_clues
 from nogcp.game.position import Position
-from nogcp.model.board import Board
+from nogcp.model.board import Board, shown_total
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.errors import InputError, quote
 from nogcp.render.page_parts import Data, PageData, indices, numbered, template
@@ -94,13 +94,10 @@ def _verdict(result: Explanation) -> str:
 
 
 def _position(page: PageData, board: Board) -> Data:
-    is_classic = board.kind == "classic"
     return page.board(board) | {
         "clues": numbered(board, shown_clues(board)),
         "flags": indices(board, board.flags),
-        "total": (None if board.no_total else len(board.mines or ()))
-        if is_classic
-        else board.total,
+        "total": shown_total(board),
         **{key: [] for key in ("steps", "witnesses", "lastMines", "asked", "chances")},
     }
 

@@ -16,6 +16,7 @@ from nogcp.model.board import Board, numbering_of, refuse_bare_layout, shape_of,
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError
+from nogcp.model.ids import before_clues, is_random
 from nogcp.model.meanings import COUNT, MEANINGS
 from nogcp.model.text import counted
 from nogcp.render.page_parts import Data, PageData, indices, numbered, template
@@ -23,8 +24,8 @@ from nogcp.render.sheet import with_answer
 from nogcp.rules.lines import ONE_WHATIF
 
 _OF_ONE_ATTEMPT = ("moves", "flags", "player", "attempt", "times", "hints")
-#: That of a random board, of a record's place in its file, or a whole line of 14MV.
-_MADE_UP_ID = re.compile(r"[0-9]+x[0-9]+\S*-s[0-9]+-\S+|.+:[0-9]+|\[.+\][0-9]+x[0-9]+\S*")
+#: That of a record's place in its file, or a whole line of 14MV.
+_MADE_UP_ID = re.compile(r".+:[0-9]+|\[.+\][0-9]+x[0-9]+\S*")
 
 
 def play_page(boards: Iterable[Board]) -> Iterator[bytes]:
@@ -53,7 +54,7 @@ def _level(page: PageData, given: Board) -> Data:
     if board is None:
         raise InputError("it stores no answer and has no single one, so it cannot be played")
     is_classic, mines = board.kind == CLASSIC, stored_mines(board)
-    proof = explain(board, board.line or "exact", no_total=board.no_total)
+    proof = explain(board, board.line or "exact")
     record = {key: value for key, value in to_record(given).items() if key not in _OF_ONE_ATTEMPT}
     blanks = [*board.blanks, *(clue[:2] for clue in board.clues if clue[2] is None)]
     return (
@@ -85,8 +86,9 @@ def _given_mines(board: Board) -> list[Cell]:
 
 def _name(board: Board, total: int | None) -> str:
     """Its own title if it has one, and otherwise what a player will see."""
-    if board.id and not _MADE_UP_ID.fullmatch(board.id):
-        return board.id
+    title = before_clues(board.id)
+    if title and not is_random(title) and not _MADE_UP_ID.fullmatch(title):
+        return title
     shape = shape_of(board)
     size = f"{shape.width}\u00d7{shape.height}"
     if not has_grid_places(shape):

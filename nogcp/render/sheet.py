@@ -7,7 +7,7 @@ from itertools import product
 from nogcp.analysis.forced import forced
 from nogcp.drawing.board import draw, extent
 from nogcp.drawing.labels import labels_of
-from nogcp.model.board import Board, shape_of
+from nogcp.model.board import Board, shape_of, shown_total
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.meanings import MEANINGS
 from nogcp.model.text import counted
@@ -34,14 +34,14 @@ def with_answer(board: Board) -> Board | None:
     """None if it stores no answer, and has no single one."""
     if board.mines is not None:
         return board
-    proved = forced(board, no_total=board.no_total, after=0)
+    proved = forced(board, after=0)
     is_whole = len(board.clues) + len(proved.safe) + len(proved.mines) == shape_of(board).area
     return replace(board, mines=proved.mines) if is_whole else None
 
 
 def _entry(board: Board) -> Data:
     (labels, key), answer, shape = labels_of(board), with_answer(board), shape_of(board)
-    total = len(board.mines or ()) if board.kind == CLASSIC else board.total
+    total = shown_total(board)
     across, down = extent(board)
     cell = _printed_cell(across, down)
     uses = {
@@ -56,7 +56,7 @@ def _entry(board: Board) -> Data:
         "id": board.id,
         "notes": [
             *_grade(board),
-            *([] if total is None or board.no_total else [counted(total, "mine")]),
+            *([] if total is None else [counted(total, "mine")]),
         ],
         "across": round(across, 2),
         "puzzle_width": round(across * cell, 1),

@@ -1,5 +1,6 @@
 """The rules and policies that users have defined, and how one is sent to another process."""
 
+import hashlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
@@ -9,6 +10,7 @@ from typing import Any, ClassVar
 
 from nogcp.game.position import Position
 from nogcp.model.errors import NogcpError
+from nogcp.rules.fingerprint import fingerprint
 from nogcp.rules.rule import Rule
 from nogcp.rules.table import USERS_RULE_WORDS, Family
 
@@ -27,10 +29,15 @@ class UsersCode:
 
     name: str = field()  # Or a rule would take its property for a default.
     function: UsersFunction
-    #: The hash of the file that defines it, or of its code if it has no file.
+    #: The hash of all that it depended on when it was registered.
     source_hash: str
     #: Tells this very code from another of the same name, in any process.
     token: str
+
+    def present_hash(self) -> str:
+        """In a notebook, a function that it calls may have been defined again since."""
+        both = self.source_hash + fingerprint(self.function, with_data=False)
+        return "sha256:" + hashlib.sha256(both.encode()).hexdigest()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrive, (self.kind, self.name, self.source_hash, self.token, self._packed)
@@ -105,4 +112,4 @@ def registered_policies() -> Mapping[str, UsersPolicy]:
 
 
 def source_hashes(rules: Iterable[Rule]) -> dict[str, str]:
-    return {rule.name: rule.source_hash for rule in rules if isinstance(rule, UsersRule)}
+    return {rule.name: rule.present_hash() for rule in rules if isinstance(rule, UsersRule)}

@@ -17,7 +17,8 @@ from nogcp.kernels.compiled import Array
 from nogcp.model.board import trusted_board
 from nogcp.model.board_checks import STATIC
 from nogcp.model.cells import NONE
-from nogcp.model.random_boards import RandomBoards, random_id
+from nogcp.model.ids import random_id
+from nogcp.model.random_boards import RandomBoards
 from nogcp.play.bulk import Played
 from nogcp.play.outcome import grade_names, grade_places
 from nogcp.play.sampler import Sampler
@@ -32,7 +33,8 @@ def rows_of(sampler: Sampler, indices: Array, played: Played, line: Line) -> byt
     is_graded = is_finished & (facts["rung"] != NONE)
     shares = words(round(decided / size, DECIMALS) for decided in range(size + 1))
     needs_total = np.where(facts["without_total"] == FINISHED, b",False,", b",True,")
-    empty = trusted_board({"width": boards.width, "height": boards.height, "start": boards.start})
+    shared = "width", "height", "start", "no_total"
+    empty = trusted_board({key: getattr(boards, key) for key in shared})
     first_cells: list[Column] = [decimal(facts["bbbv"]), ","]
     last_parts: list[Column] = []
     if boards.kind == STATIC:

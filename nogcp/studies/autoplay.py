@@ -24,7 +24,7 @@ from nogcp.studies.dataset import Row
 from nogcp.studies.entrants import entrants_of, split
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 from nogcp.studies.match import LOST, WON, Match, warm_up
-from nogcp.studies.statistics import paired_difference, share_cells
+from nogcp.studies.statistics import paired_difference, share_cells, without_interval
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,26 +87,31 @@ def autoplay(
     if isinstance(boards, RandomBoards) and boards.kind != CLASSIC:
         raise InputError(_NOT_CLASSIC)
     with ExitStack() as stack:
-        entrants = stack.enter_context(entrants_of(boards, n, playable))
+        entrants = stack.enter_context(entrants_of(boards, n, no_total, playable))
         if entrants.family:
             require_counts(entrants.family.shape, "autoplay")
         parameters = {"boards": entrants.identity, "n": entrants.count, "keep": keep}
-        parameters |= {"policies": [policy.name for policy in players], "no_total": no_total}
+        parameters |= {
+            "policies": [policy.name for policy in players],
+            "no_total": entrants.no_total,
+        }
         parameters["line"] = line_name(rules) or NO_LINE
         run = describe_run("autoplay", parameters, seed, budget, rules)
         run["budgets"]["states"] = budget.states
-        run["policy_code"] = {p.name: p.users_code.source_hash for p in players if p.users_code}
+        run["policy_code"] = {p.name: p.users_code.present_hash() for p in players if p.users_code}
         folder = RunFolder(out, run, [POLICIES, PAIRS, GAMES, *([] if out is None else [PLOT])])
         stack.enter_context(folder.claimed())
 
         def matches() -> Iterator[Match]:
             for own, indices in entrants.parts(split(range(entrants.count), BOARDS_PER_MATCH)):
-                yield Match(own, indices, seed, players, rules, no_total, budget, keep)
+                yield Match(own, indices, seed, players, rules, budget, keep)
 
         if not folder.complete:
             folder.fill(matches(), team, progress, entrants.count, partial(warm_up, players))
-            _write_results(folder, matches, parameters)
-    return Autoplay._of(folder)
+            _write_results(folder, matches, parameters, partial(entrants.selection.fixes, rules))
+    result = Autoplay._of(folder)
+    entrants.selection.warn(result.manifest.get("by_construction", []))
+    return result
 
 
 def playable(board: Board) -> Board:
@@ -127,7 +132,13 @@ def _policies(names: Sequence[str]) -> tuple[Policy, ...]:
     return policies
 
 
-def _write_results(folder: RunFolder, matches: Matches, parameters: dict[str, Any]) -> None:
+def _write_results(
+    folder: RunFolder,
+    matches: Matches,
+    parameters: dict[str, Any],
+    is_fixed: Callable[[bool], bool],
+) -> None:
+    """`is_fixed` is told whether a policy lost no game, and says if its share has no interval."""
     names = parameters["policies"]
     patterns: Counter[str] = Counter()
     totals: list[Counter[str]] = [Counter() for _ in names]
@@ -135,16 +146,19 @@ def _write_results(folder: RunFolder, matches: Matches, parameters: dict[str, An
         patterns.update(content["patterns"])
         for total, showing in zip(totals, content["showings"], strict=True):
             total.update({key: value for key, value in showing.items() if key != "games"})
-    rows = list(_policy_rows(names, patterns, totals))
+    fixed = [
+        name for at, name in enumerate(names) if is_fixed(all(each[at] == WON for each in patterns))
+    ]
+    rows = list(_policy_rows(names, patterns, totals, fixed))
     folder.write(POLICIES, [csv_text([POLICY_COLUMNS, *rows])])
-    folder.write(PAIRS, [csv_text([PAIR_COLUMNS, *_pair_rows(names, patterns)])])
+    folder.write(PAIRS, [csv_text([PAIR_COLUMNS, *_pair_rows(names, patterns, fixed)])])
     folder.write(GAMES, _games(folder, matches, len(names)))
     if PLOT in folder.outputs:
         from nogcp.render.plots import draw_wins
 
         with replacing(folder.path / PLOT) as stream:
             draw_wins(rows, parameters["line"], stream)
-    folder.finish()
+    folder.finish(by_construction=fixed)
 
 
 def _games(folder: RunFolder, matches: Matches, policies: int) -> Iterator[str]:
@@ -155,20 +169,24 @@ def _games(folder: RunFolder, matches: Matches, policies: int) -> Iterator[str]:
 
 
 def _policy_rows(
-    names: list[str], patterns: Counter[str], totals: list[Counter[str]]
+    names: list[str], patterns: Counter[str], totals: list[Counter[str]], fixed: list[str]
 ) -> Iterator[Row]:
     games = patterns.total()
     for place, (name, total) in enumerate(zip(names, totals, strict=True)):
         won = sum(count for pattern, count in patterns.items() if pattern[place] == WON)
         guesses = round(total["guesses"] / games, 6) if games else None
         seconds = round(total["nanoseconds"] / 1e9, 6)
-        yield name, *share_cells(won, games), guesses, seconds, total["fallbacks"]
+        share = share_cells(won, games)
+        if name in fixed:
+            share = without_interval(share)
+        yield name, *share, guesses, seconds, total["fallbacks"]
 
 
-def _pair_rows(names: list[str], patterns: Counter[str]) -> Iterator[Row]:
+def _pair_rows(names: list[str], patterns: Counter[str], fixed: list[str]) -> Iterator[Row]:
     for first, second in combinations(range(len(names)), 2):
         both: Counter[str] = Counter()
         for pattern, count in patterns.items():
             both[pattern[first] + pattern[second]] += count
         counts = both[WON + LOST], both[LOST + WON], both.total()
-        yield names[first], names[second], *counts, *paired_difference(*counts)
+        pair = names[first], names[second]
+        yield *pair, *counts, *paired_difference(*counts, is_fixed=set(pair) <= set(fixed))

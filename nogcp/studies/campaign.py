@@ -40,19 +40,17 @@ class Appraiser:
     worker."""
 
     line: Line
-    no_total: bool
     budget: Budget
 
     def __call__(self, board: Board) -> Level | None:
-        no_total = self.no_total or board.no_total
-        session, solvable = set_up(board, no_total=no_total, budget=self.budget)
-        result = grade_session(session, self.line, no_total) if solvable else None
+        session, solvable = set_up(board, budget=self.budget)
+        result = grade_session(session, self.line) if solvable else None
         if result is None or result.difficulty is None:
             return None
         rung = [rule.name for rule in self.line].index(result.grade)
         labels = {"grade": result.grade, "difficulty": result.difficulty, "teaches": None}
-        labels |= {"no_total": no_total, "line": self._line_for(board, rung)}
-        key, uses = layout_key(board, session, no_total), result.rounds[result.grade]
+        labels["line"] = self._line_for(board, rung)
+        key, uses = layout_key(board, lambda: session), result.rounds[result.grade]
         return Level(key, result.difficulty, rung, uses, relabelled(board, **labels))
 
     def _line_for(self, board: Board, rung: int) -> str | None:
@@ -78,8 +76,8 @@ def campaign(
     """`n` of the boards with different layouts, from the easiest to the hardest, each with its
     `difficulty`. The first board of each grade `teaches` that rule. `plot` is a file for the curve.
     """
-    appraiser = Appraiser(parse_line(line), no_total, budget)
-    levels = Workers(workers).map_each(appraiser, as_boards(boards), warm_up)
+    appraiser = Appraiser(parse_line(line), budget)
+    levels = Workers(workers).map_each(appraiser, as_boards(boards, no_total), warm_up)
     return arrange(reporting(levels, progress), n, plot)
 
 

@@ -18,23 +18,21 @@ def cell_lines(line: Line) -> list[Line]:
     return list(dict.fromkeys([*(rule.ladder for rule in EXACT), line]))
 
 
-def cells_proved(
-    sampler: Sampler, indices: Sequence[int], line: Line, no_total: bool
-) -> Iterator[dict[str, int]]:
+def cells_proved(sampler: Sampler, indices: Sequence[int], line: Line) -> Iterator[dict[str, int]]:
     """For each of some no-guess boards: the cells that each of the `cell_lines` proves, added up
     over its positions. A board on which a budget runs out is left out."""
     lines = cell_lines(line)
     quick: list[list[int] | None] = [None] * len(indices)
     if sampler.qualifies(EXACT) and len(lines) == len(EXACT):
-        quick = _on_bits(sampler, indices, no_total)
+        quick = _on_bits(sampler, indices)
     for index, counts in zip(indices, quick, strict=True):
-        if proved := counts or _in_a_session(sampler.draw(index), lines, no_total):
+        if proved := counts or _in_a_session(sampler.draw(index), lines):
             yield dict(zip(map(line_name, lines), proved, strict=True))
 
 
-def _on_bits(sampler: Sampler, indices: Sequence[int], no_total: bool) -> list[list[int] | None]:
+def _on_bits(sampler: Sampler, indices: Sequence[int]) -> list[list[int] | None]:
     """None for each board that is left to the general engine."""
-    setting = setting_of(sampler.boards, no_total)
+    setting = setting_of(sampler.boards)
     deals = random_deals(sampler.boards, setting, sampler.seed, np.fromiter(indices, np.int64))
     owners, positions, is_left = _positions(setting, deals)
     positions[:, NUMBERED] &= positions[:, SAFE]
@@ -63,9 +61,9 @@ def _positions(setting: Setting, deals: Array) -> tuple[Array, Array, Array]:
     return np.concatenate(owners), np.concatenate(positions), is_left
 
 
-def _in_a_session(session: Session, lines: list[Line], no_total: bool) -> list[int] | None:
+def _in_a_session(session: Session, lines: list[Line]) -> list[int] | None:
     proved = dict.fromkeys(lines, 0)
-    session.restart(no_total)
+    session.restart()
     while (status := session.play(EXACT, pause=True)) == PAUSED:
         mark = session.decided
         this_round = session.since(mark)

@@ -20,7 +20,7 @@ from nogcp.studies.array_rows import rows_of
 from nogcp.studies.cells import cells_proved
 from nogcp.studies.coverage import Totals
 from nogcp.studies.dataset import Row, dataset_row
-from nogcp.studies.features import features_of, known_features
+from nogcp.studies.features import Extras, known_features
 
 
 @dataclass(frozen=True)
@@ -31,24 +31,18 @@ class StudyChunk:
     indices: Sequence[int]
     seed: int
     line: Line
-    no_total: bool
     budget: Budget
     shortcuts: bool
-    features: bool
+    extras: Extras
     #: `boards` to grade them, or `cells` to measure cell coverage.
     job: str
-    #: How the boards' ids begin.
-    stem: str
 
     @property
     def name(self) -> str:
-        # Chunks of cells that nogcp 1.1 stored measure the default ladder alone.
-        is_new = self.job == "cells" and self.line != EXACT[: len(self.line)]
-        job = "line-cells" if is_new else self.job
-        return f"{job}-{self.setting}-{self.indices[0]}-{self.indices[-1]}"
+        return f"{self.job}-{self.setting}-{self.indices[0]}-{self.indices[-1]}"
 
     def compute(self) -> dict[str, Any]:
-        sampler = Sampler(self.boards, self.seed, self.budget, self.shortcuts, self.stem)
+        sampler = Sampler(self.boards, self.seed, self.budget, self.shortcuts)
         totals = Totals()
         rows = _JOBS[self.job](self, sampler, totals)
         return {"rows": rows, "totals": totals.to_json()}
@@ -56,16 +50,14 @@ class StudyChunk:
 
 def _grade_boards(chunk: StudyChunk, sampler: Sampler, totals: Totals) -> str:
     indices = np.fromiter(chunk.indices, np.int64)
-    played = play_in_bulk(sampler, indices, chunk.line, chunk.no_total)
+    played = play_in_bulk(sampler, indices, chunk.line)
     totals.add_grades(played.outcomes, chunk.line)
     if chunk.line == EXACT:
         totals.add_positions(played.outcomes, indices)
     else:  # Position coverage is measured on the default ladder, whatever the line.
         no_guess = indices[np.isin(played.outcomes.facts["status"], (FINISHED, STALLED))]
-        totals.add_positions(
-            play_in_bulk(sampler, no_guess, EXACT, chunk.no_total).outcomes, no_guess
-        )
-    if chunk.shortcuts and are_usual(chunk.boards) and not chunk.features:
+        totals.add_positions(play_in_bulk(sampler, no_guess, EXACT).outcomes, no_guess)
+    if chunk.shortcuts and are_usual(chunk.boards) and not chunk.extras.columns:
         return rows_of(sampler, indices, played, chunk.line).decode()
     return csv_text(_rows(chunk, sampler, played))
 
@@ -76,14 +68,14 @@ def _rows(chunk: StudyChunk, sampler: Sampler, played: Played) -> Iterator[Row]:
     for index, board, outcome in zip(chunk.indices, boards, played.outcomes.each(), strict=True):
         result = grade_of(outcome, chunk.line, shape, is_classic)
         row = dataset_row(board, result, chunk.line)
-        if chunk.features:
+        if chunk.extras.columns:
             known = known_features(result, chunk.line) if chunk.shortcuts else None
-            row += features_of(board, result, known, partial(sampler.draw, index), chunk.no_total)
+            row += chunk.extras.cells(board, result, known, partial(sampler.draw, index))
         yield row
 
 
 def _cover_cells(chunk: StudyChunk, sampler: Sampler, totals: Totals) -> str:
-    for proved in cells_proved(sampler, chunk.indices, chunk.line, chunk.no_total):
+    for proved in cells_proved(sampler, chunk.indices, chunk.line):
         totals.add_cells(proved)
     return ""
 

@@ -22,7 +22,7 @@ from nogcp.rules.lines import EXACT, GUESS, UNKNOWN, Line, line_name, parse_line
 from nogcp.studies.dataset import Row
 from nogcp.studies.entrants import Entrants, entrants_of, split
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
-from nogcp.studies.statistics import paired_difference, share_cells
+from nogcp.studies.statistics import paired_difference, share_cells, without_interval
 from nogcp.studies.trial import FINISHES, Trial
 
 if TYPE_CHECKING:
@@ -82,37 +82,28 @@ def compare(
     chosen, team = _lines(lines), Workers(workers, scheduler)
     seed, measured = whole_number(seed, "seed"), whole_number(cost_boards, "cost_boards", low=1)
     with ExitStack() as stack:
-        entrants = stack.enter_context(entrants_of(boards, n))
+        entrants = stack.enter_context(entrants_of(boards, n, no_total))
         family, count = entrants.family, entrants.count
         names = list(map(line_name, chosen))
         parameters = {"boards": entrants.identity, "n": count, "lines": names}
-        parameters |= {"no_total": no_total, "trust_flags": trust_flags}
+        parameters |= {"no_total": entrants.no_total, "trust_flags": trust_flags}
         parameters["cost_boards"] = None if measured == COST_BOARDS else measured
         run = describe_run("compare", parameters, seed, budget, chain(*chosen))
         folder = RunFolder(out, run, [LINES, PAIRS, DIFFERENCES])
         stack.enter_context(folder.claimed())
-        stem = folder.stem(family) if family else None
 
         def trials() -> Iterator[Trial]:
             return (
-                Trial(
-                    own,
-                    indices,
-                    seed,
-                    chosen,
-                    no_total,
-                    trust_flags,
-                    budget,
-                    stem,
-                    indices.start < measured,
-                )
+                Trial(own, indices, seed, chosen, trust_flags, budget, indices.start < measured)
                 for own, indices in entrants.parts(_ranges(entrants, measured, budget))
             )
 
         if not folder.complete:
             folder.fill(trials(), team, progress, count, partial(_warm_up, family, budget))
-            _write_tables(folder, trials(), names, count, min(measured, count))
-    return Comparison._of(folder)
+            _write_tables(folder, trials(), chosen, entrants, min(measured, count))
+    result = Comparison._of(folder)
+    entrants.selection.warn(result.manifest.get("by_construction", []))
+    return result
 
 
 def _warm_up(family: RandomBoards | None, budget: Budget) -> None:
@@ -137,8 +128,13 @@ def _ranges(entrants: Entrants, measured: int, budget: Budget) -> Iterator[range
 
 
 def _write_tables(
-    folder: RunFolder, trials: Iterable[Trial], names: list[str], count: int, measured: int
+    folder: RunFolder,
+    trials: Iterable[Trial],
+    lines: tuple[Line, ...],
+    entrants: Entrants,
+    measured: int,
 ) -> None:
+    names, count = list(map(line_name, lines)), entrants.count
     patterns: Counter[str] = Counter()
     costs = [[0, 0, 0] for _ in names]
 
@@ -153,25 +149,35 @@ def _write_tables(
     costs = [[round(Fraction(each * count, measured)) for each in own] for own in costs]
     others = {name: patterns.pop(name, 0) for name in (GUESS, UNKNOWN)}
     outcomes = {tuple(pattern.split()[1:]): count for pattern, count in patterns.items()}
-    folder.write(LINES, [csv_text([LINE_COLUMNS, *_line_rows(names, outcomes, costs)])])
-    folder.write(PAIRS, [csv_text([PAIR_COLUMNS, *_pair_rows(names, outcomes)])])
-    folder.finish(oracle={FINISHES: patterns.total(), **others}, cost_boards=measured)
+    fixed = [
+        line_name(line)
+        for place, line in enumerate(lines)
+        if entrants.selection.fixes(line, all(each[place] == FINISHES for each in outcomes))
+    ]
+    folder.write(LINES, [csv_text([LINE_COLUMNS, *_line_rows(names, outcomes, costs, fixed)])])
+    folder.write(PAIRS, [csv_text([PAIR_COLUMNS, *_pair_rows(names, outcomes, fixed)])])
+    oracle = {FINISHES: patterns.total(), **others}
+    folder.finish(oracle=oracle, cost_boards=measured, by_construction=fixed)
 
 
 Patterns = dict[tuple[str, ...], int]
 
 
-def _line_rows(names: list[str], outcomes: Patterns, costs: list[list[int]]) -> Iterator[Row]:
+def _line_rows(
+    names: list[str], outcomes: Patterns, costs: list[list[int]], fixed: list[str]
+) -> Iterator[Row]:
     for place, (name, (nanoseconds, *work)) in enumerate(zip(names, costs, strict=True)):
         finished, unknown = (
             sum(count for pattern, count in outcomes.items() if pattern[place] == outcome)
             for outcome in (FINISHES, UNKNOWN)
         )
         share = share_cells(finished, sum(outcomes.values()))
+        if name in fixed:
+            share = without_interval(share)
         yield name, *share, unknown, round(nanoseconds / 1e9, 6), *work
 
 
-def _pair_rows(names: list[str], outcomes: Patterns) -> Iterator[Row]:
+def _pair_rows(names: list[str], outcomes: Patterns, fixed: list[str]) -> Iterator[Row]:
     """A board on which either line is `unknown` says nothing about the two."""
     for first, second in combinations(range(len(names)), 2):
         both: Counter[tuple[bool, bool]] = Counter()
@@ -179,4 +185,5 @@ def _pair_rows(names: list[str], outcomes: Patterns) -> Iterator[Row]:
             if UNKNOWN not in (pattern[first], pattern[second]):
                 both[pattern[first] == FINISHES, pattern[second] == FINISHES] += count
         counts = both[True, False], both[False, True], both.total()
-        yield names[first], names[second], *counts, *paired_difference(*counts)
+        pair = names[first], names[second]
+        yield *pair, *counts, *paired_difference(*counts, is_fixed=set(pair) <= set(fixed))

@@ -23,7 +23,7 @@ from nogcp.play.outcome import Grade, grade_names
 from nogcp.play.session import Session
 from nogcp.play.warm import warm_up
 from nogcp.rules.lines import UNKNOWN, Line, parse_line
-from nogcp.studies.features import FEATURES, features_of, known_features
+from nogcp.studies.features import Extras, known_features
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,12 +35,10 @@ Row = tuple[object, ...]
 DECIMALS = 6
 
 
-def columns(line: Line, features: bool, max_clues: bool = False) -> list[str]:
+def columns(line: Line, extras: Extras, max_clues: bool = False) -> list[str]:
     rounds = [rule.column for rule in line]
     first = ["id", "kind", "width", "height", "mines", "grade", "decided"]
-    names = [*first, *rounds, "needs_total", "bbbv", "zeros", "board"]
-    if features:
-        names += FEATURES
+    names = [*first, *rounds, "needs_total", "bbbv", "zeros", "board", *extras.columns]
     if max_clues:
         names.append("max_clues")
     return names
@@ -60,6 +58,8 @@ class Graded(NamedTuple):
     result: Grade
     #: If certificates are wanted, and no budget ran out.
     certificate: "Certificate | None"
+    #: Whether it may be a snapshot of a game. A puzzle has counts, or stores its answer.
+    may_be_a_game: bool
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,10 @@ class Grader:
     """Turns a board into its row. It can be sent to a worker."""
 
     line: Line
-    no_total: bool
     trust_flags: bool
     budget: Budget
     max_clues: bool
-    features: bool
+    extras: Extras
     shortcuts: bool
     #: The folder for certificates, if they are wanted.
     certificates: PathLike | None = None
@@ -85,13 +84,12 @@ class Grader:
 
     @property
     def columns(self) -> list[str]:
-        return columns(self.line, self.features, self.max_clues)
+        return columns(self.line, self.extras, self.max_clues)
 
     def __call__(self, board: Board) -> Graded:
         result = grade_board(
             board,
             self.line,  # type: ignore[arg-type]
-            no_total=self.no_total,
             trust_flags=self.trust_flags,
             budget=self.budget,
             shortcuts=self.shortcuts,
@@ -100,7 +98,7 @@ class Grader:
 
     def at_once(self, boards: list[Board]) -> list[Graded | None]:
         """The same for those that the bit path grades."""
-        grades = grades_on_bits(boards, self.line, self.no_total, self.budget, self.shortcuts)
+        grades = grades_on_bits(boards, self.line, self.budget, self.shortcuts)
         pairs = zip(boards, grades, strict=True)
         return [None if each is None else self._graded(board, each) for board, each in pairs]
 
@@ -121,22 +119,21 @@ class Grader:
         if self.certificates is not None and result.grade != UNKNOWN:
             from nogcp.certificates.making import certify
 
-            certificate = certify(board, self.no_total, self.budget)
-        return Graded(self._row(board, result), result, certificate)
+            certificate = certify(board, self.budget)
+        may_be_a_game = board.mines is None and not board.has_line_counts
+        return Graded(self._row(board, result), result, certificate, may_be_a_game)
 
     def _session(self, board: Board) -> Session | None:
-        session, solvable = set_up(
-            board, no_total=self.no_total, trust_flags=self.trust_flags, budget=self.budget
-        )
+        session, solvable = set_up(board, trust_flags=self.trust_flags, budget=self.budget)
         return session if solvable else None
 
     def _row(self, board: Board, result: Grade) -> Row:
         row = dataset_row(board, result, self.line)
-        if self.features:
+        if self.extras.columns:
             known = known_features(result, self.line) if self.shortcuts else None
-            row += features_of(board, result, known, partial(self._session, board), self.no_total)
+            row += self.extras.cells(board, result, known, partial(self._session, board))
         if self.max_clues:
-            logic = self.line, self.no_total, self.trust_flags, self.budget
+            logic = self.line, self.trust_flags, self.budget
             row += (most_clues(board, *logic) if result.finished else None,)
         return row
 
@@ -154,14 +151,16 @@ def grade(
     workers: int = 1,
     progress: Progress | None = None,
     certificates: PathLike | None = None,
+    split: bool = False,
 ) -> "pd.DataFrame":
     """The dataset of these boards, in their order. `max_clues` adds that slower column, and
-    `features` adds `min_clues`, `min_chain`, `difficulty` and `layout_key`. The folder
+    `features` adds `min_clues`, `min_chain`, `difficulty` and `layout_key`. `split` adds
+    `layout_key` and `split`, for training a model. The folder
     `certificates` gets evidence for each verdict, and a short script that checks it."""
-    logic = parse_line(line), no_total, trust_flags, check_budget(budget)
-    grader = Grader(*logic, max_clues, features, shortcuts, certificates)
+    logic = parse_line(line), trust_flags, check_budget(budget)
+    grader = Grader(*logic, max_clues, Extras(features, split), shortcuts, certificates)
     graded: Iterator[Graded] = Workers(workers).map_each(
-        grader, as_boards(boards), warm_up, grader.at_once
+        grader, as_boards(boards, no_total), warm_up, grader.at_once
     )
     rows = [each.row for each in reporting(grader.storing_certificates(graded), progress)]
     return to_frame(rows, grader.columns)

@@ -15,6 +15,7 @@ from nogcp.model.board import Board, check_board
 from nogcp.model.errors import InputError
 from nogcp.model.limits import whole_number
 from nogcp.model.random_boards import PRESETS, RandomBoards, as_random_boards, described
+from nogcp.studies.selection import Selection
 
 USUAL_COUNT = 1_000
 
@@ -26,6 +27,9 @@ class Entrants:
     identity: object
     #: A family of random boards, or a file in which the given ones wait.
     source: RandomBoards | IO[bytes]
+    #: Whether any of them hides its total.
+    no_total: bool
+    selection: Selection
 
     @property
     def family(self) -> RandomBoards | None:
@@ -42,25 +46,30 @@ class Entrants:
 
 @contextmanager
 def entrants_of(
-    boards: RandomBoards | Boards, n: int | None, check: Callable[[Board], Board] = check_board
+    boards: RandomBoards | Boards,
+    n: int | None,
+    no_total: bool,
+    check: Callable[[Board], Board] = check_board,
 ) -> Iterator[Entrants]:
     """A stream can be read only once, but a run must know all its boards before it claims a folder.
     So given boards wait in a temporary file."""
     if isinstance(boards, RandomBoards) or (isinstance(boards, str) and _is_a_preset(boards)):
-        family = as_random_boards(boards)
+        family = as_random_boards(boards, no_total)
         count = USUAL_COUNT if n is None else whole_number(n, "n", low=1)
         family.require_numbers()
-        yield Entrants(count, described(family), family)
+        yield Entrants(count, described(family), family, family.no_total, Selection())
         return
     if n is not None:
         raise InputError("-n is for random boards; the boards given are all compared")
     with tempfile.TemporaryFile() as spool:
-        digest, count = hashlib.sha256(), 0
-        for board in map(check, as_boards(boards)):
+        digest, count, hidden, selection = hashlib.sha256(), 0, False, Selection()
+        for board in map(check, as_boards(boards, no_total)):
             digest.update(write(board))
             pickle.dump(board, spool)
             count += 1
-        yield Entrants(count, f"sha256:{digest.hexdigest()}", spool)
+            selection.add(board)
+            hidden = hidden or board.no_total
+        yield Entrants(count, f"sha256:{digest.hexdigest()}", spool, hidden, selection)
 
 
 def _is_a_preset(name: str) -> bool:

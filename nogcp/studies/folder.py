@@ -19,11 +19,18 @@ import orjson
 from nogcp.batch.files import UNFINISHED_SUFFIX, PathLike, replacing
 from nogcp.batch.locks import locked
 from nogcp.batch.ordered import Progress, WarmUp, Workers
+from nogcp.formats.native import code
+from nogcp.formats.native.runs import MANIFEST, lacks_hidden_totals, with_its_total_hidden
 from nogcp.model.errors import InputError, NogcpError
 from nogcp.model.limits import Budget, check_budget
-from nogcp.model.random_boards import RandomBoards, size_and_mines
 from nogcp.model.text import counted
-from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, __version__, check_format_version
+from nogcp.model.version import (
+    HIDDEN_TOTAL_FORMAT,
+    PLAIN_FORMAT,
+    SHAPED_FORMAT,
+    __version__,
+    check_format_version,
+)
 from nogcp.model.wording import option
 from nogcp.rules.registry import source_hashes
 from nogcp.rules.rule import Rule
@@ -31,10 +38,8 @@ from nogcp.rules.rule import Rule
 if TYPE_CHECKING:
     import pandas as pd
 
-MANIFEST = "manifest.json"
 CHUNKS = "chunks"
 LOCK = ".lock"
-FULL_IDS = "full"
 _LIBRARIES = ("numba", "numpy", "python-sat", "ortools", "matplotlib")
 
 
@@ -76,8 +81,6 @@ class RunFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path} is a file, but a run needs a folder")
         self.complete = False
-        #: Whether the run's ids name only its size, mines and seed, as those of nogcp 1.0 do.
-        self.has_short_ids = False
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
@@ -102,10 +105,6 @@ class RunFolder:
                     (self.path / MANIFEST).unlink()
                 raise
 
-    def stem(self, boards: RandomBoards) -> str:
-        """How the ids of this run's boards begin."""
-        return size_and_mines(boards) if self.has_short_ids else boards.stem
-
     def _check_same_run(self, stored: dict[str, Any]) -> None:
         if differences := _differences(stored, self._run):
             what = differences[0]
@@ -113,7 +112,6 @@ class RunFolder:
                 if what in self._run.get(key, ()):
                     what = f"{kind} {what}"
             raise self._refusal(f"holds a different run (its {what} differs)")
-        self.has_short_ids = stored.get("ids") != FULL_IDS
         hashes = stored.get("files", {})
         for name in self.outputs:
             path = self.path / name
@@ -121,6 +119,8 @@ class RunFolder:
                 raise self._refusal(f"holds this run, but its {name} has been changed since")
         present = all((self.path / name).exists() for name in self.outputs)
         self.complete = bool(stored.get("complete")) and present
+        if not self.complete and (began := stored["versions"]["nogcp"]) != __version__:
+            raise self._refusal(f"holds a run that only nogcp {began}, which began it, can finish")
 
     def _refusal(self, cause: str) -> InputError:
         return InputError(
@@ -187,12 +187,13 @@ class RunFolder:
             draft.unlink()
 
     def _write_manifest(self, state: dict[str, Any]) -> None:
-        manifest = {"version": _format_of(self._run), **self._run, "versions": versions()}
-        manifest |= {"ids": "short" if self.has_short_ids else FULL_IDS, **state}
+        manifest = {"version": _format_of(self._run), **self._run, "versions": versions(), **state}
         self.write(MANIFEST, [json.dumps(manifest, indent=2), "\n"])
 
 
 def _format_of(run: dict[str, Any]) -> int:
+    if run["parameters"]["no_total"]:
+        return HIDDEN_TOTAL_FORMAT
     boards = run["parameters"]["boards"]
     settings = boards if isinstance(boards, list) else [boards]
     shaped = [each for each in settings if isinstance(each, dict) and "shape" in each]
@@ -240,7 +241,13 @@ class FinishedRun:
     def _table(self, name: str, types: Any = None) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.read_csv(self.folder / name, dtype=types, keep_default_na=False, na_values=[""])
+        table = pd.read_csv(self.folder / name, dtype=types, keep_default_na=False, na_values=[""])
+        if "board" in table and lacks_hidden_totals(self.folder / name):
+            codes = (
+                code.to_code(with_its_total_hidden(code.parse(text))) for text in table["board"]
+            )
+            table["board"] = pd.Series(codes, dtype=table["board"].dtype)
+        return table
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

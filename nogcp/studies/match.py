@@ -10,7 +10,7 @@ from typing import Any
 from nogcp.formats.native.record import write
 from nogcp.model.board import Board, relabelled
 from nogcp.model.limits import Budget
-from nogcp.model.random_boards import RandomBoards, random_id
+from nogcp.model.random_boards import RandomBoards
 from nogcp.play.guessing import Ending, play_to_the_end, record_of
 from nogcp.play.loading import set_up
 from nogcp.play.sampler import Sampler
@@ -42,7 +42,6 @@ class Match:
     seed: int
     policies: tuple[Policy, ...]
     line: Line
-    no_total: bool
     budget: Budget
     #: The games of the boards before this one are recorded.
     keep: int
@@ -63,7 +62,7 @@ class Match:
                 pattern += WON if ending.blast is None else LOST
                 if board is not None:
                     game = record_of(board, session, ending)
-                    game = relabelled(game, player=policy.name, no_total=self.no_total)
+                    game = relabelled(game, player=policy.name)
                     showing.games.append(write(game).decode())
             patterns[pattern] += 1
         return {"patterns": dict(patterns), "showings": [asdict(each) for each in showings]}
@@ -72,7 +71,7 @@ class Match:
         """Each board in its session, and the board itself if its games are recorded."""
         if isinstance(self.boards, list):
             for index, board in zip(self.indices, self.boards, strict=True):
-                session, _ = set_up(board, no_total=self.no_total, budget=self.budget)
+                session, _ = set_up(board, budget=self.budget)
                 seat = Seat(session.shape, session.visible, self.budget, self.seed)
                 seat.board_id, seat.board_name = board.id, board.place or "a board"
                 yield session, seat, board if index < self.keep else None
@@ -80,13 +79,13 @@ class Match:
         sampler = Sampler(self.boards, self.seed, self.budget)
         seat = Seat(self.boards.shape, sampler.session.visible, self.budget, self.seed)
         for index in self.indices:
-            seat.board_id = random_id(sampler.stem, self.seed, index)
+            seat.board_id = self.boards.board_id(self.seed, index)
             seat.board_name = f"board {seat.board_id}"
             yield sampler.draw(index), seat, sampler.board(index) if index < self.keep else None
 
     def _play(self, session: Session, seat: Seat, policy: Policy, showing: Showing) -> Ending:
         before = time.thread_time_ns()
-        ending = play_to_the_end(session, seat, self.line, policy, self.no_total)
+        ending = play_to_the_end(session, seat, self.line, policy)
         showing.nanoseconds += time.thread_time_ns() - before
         showing.guesses += ending.guesses
         showing.fallbacks += ending.fallbacks
@@ -104,4 +103,4 @@ def _warm_up(name: str) -> None:
     sampler = Sampler(_PRACTICE, 0)
     seat = Seat(_PRACTICE.shape, sampler.session.visible, sampler.budget)
     for index in range(_PRACTICE_GAMES):
-        play_to_the_end(sampler.draw(index), seat, EXACT, POLICIES[name], no_total=False)
+        play_to_the_end(sampler.draw(index), seat, EXACT, POLICIES[name])

@@ -66,15 +66,13 @@ class Judge:
     """Turns a record into a first attempt, or None. It can be sent to a worker."""
 
     line: str | None
-    no_total: bool
     budget: Budget
 
     def __call__(self, board: Board) -> Attempt | None:
         if board.attempt not in (None, 1):
             return None
-        logic = {"no_total": self.no_total or board.no_total, "budget": self.budget}
-        result = review(board, self.line, **logic)  # type: ignore[arg-type]
-        graded = grade_board(board, self.line or default_line(board), **logic)  # type: ignore[arg-type]
+        result = review(board, self.line, budget=self.budget)
+        graded = grade_board(board, self.line or default_line(board), budget=self.budget)
         could_be = result.finished and not board.hints and not any(m.leap for m in result.moves)
         is_open = could_be and {m.verdict for m in result.moves} - {"proved", None} == {UNKNOWN}
         times = move_times(board)
@@ -125,7 +123,7 @@ def rate(
     """Rate the players and puzzles of some attempts. A success is a first attempt that is a
     `logic_clear` with no hint. The line is as for `review`, and `out` is a folder for the tables
     and the plot."""
-    attempts = Workers(workers).map_each(Judge(line, no_total, budget), as_boards(logs), warm_up)
+    attempts = Workers(workers).map_each(Judge(line, budget), as_boards(logs, no_total), warm_up)
     return Rating(*rated(reporting(attempts, progress), out))
 
 

@@ -83,10 +83,20 @@ def share_cells(
     return hits, of, *(round(x, 6) for x in (hits / of, low, high))
 
 
-def paired_difference(only_first: int, only_second: int, of: int) -> tuple[object, ...]:
-    """The second's share less the first's, Agresti and Min's interval, and McNemar's exact p."""
+def without_interval(cells: tuple[object, ...]) -> tuple[object, ...]:
+    """Those of `share_cells`, for a share that holds by construction."""
+    return *cells[:-2], None, None
+
+
+def paired_difference(
+    only_first: int, only_second: int, of: int, is_fixed: bool = False
+) -> tuple[object, ...]:
+    """The second's share less the first's, Agresti and Min's interval, and McNemar's exact p. A
+    difference that `is_fixed` by the choice of the boards has neither."""
     if not of:
         return None, None, None, None
+    if is_fixed:
+        return round((only_second - only_first) / of, 6), None, None, None
     from scipy.special import bdtr
 
     differing, size = only_first + only_second, of + 2

@@ -21,6 +21,7 @@ from nogcp.play.warm import warm_up
 from nogcp.rules.lines import EXACT, GUESS, QUICK_ORACLE, UNKNOWN, Line, parse_line
 from nogcp.rules.status import FINISHED, SPENT, require_sound
 from nogcp.studies.dataset import Row, to_frame
+from nogcp.studies.features import Extras, layout_key, split_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,22 +40,24 @@ class Stepper:
     """Turns a board into its rows. It can be sent to a worker."""
 
     line: Line
-    no_total: bool
     trust_flags: bool
     budget: Budget
     #: How to write the cells of an answer key, or None for no keys.
     write_key: Callable[[Iterable[Cell]], object] | None = None
+    split: bool = False
 
     @property
     def columns(self) -> list[str]:
-        return COLUMNS if self.write_key is None else COLUMNS + KEY_COLUMNS
+        keys = [] if self.write_key is None else KEY_COLUMNS
+        return [*COLUMNS, *keys, *Extras(split=self.split).columns]
 
     def __call__(self, board: Board) -> list[Row]:
-        session, solvable = set_up(
-            board, no_total=self.no_total, trust_flags=self.trust_flags, budget=self.budget
-        )
-        rows = self._rows(session, solvable)
-        return [(board.id, number, *row) for number, row in enumerate(rows, 1)]
+        session, solvable = set_up(board, trust_flags=self.trust_flags, budget=self.budget)
+        rows, last = list(self._rows(session, solvable)), Row()
+        if self.split:
+            key = layout_key(board, lambda: session if solvable else None)
+            last = key, split_of(key)
+        return [(board.id, number, *row, *last) for number, row in enumerate(rows, 1)]
 
     def _rows(self, session: Session, solvable: bool) -> Iterator[Row]:
         for played in recorded_rounds(session, self.line) if solvable else [Round(None, ())]:
@@ -105,10 +108,12 @@ def steps(
     workers: int = 1,
     progress: Progress | None = None,
     keys: bool = False,
+    split: bool = False,
 ) -> "pd.DataFrame":
     """A row for each round of each board, as far as the line gets. Where a budget runs out, a last
     row has the rule `unknown`. `keys` adds all the cells that the oracle forces in each position,
-    and a last row with the rule `guess` for a board that needs one."""
-    stepper = Stepper(parse_line(line), no_total, trust_flags, budget, named if keys else None)
-    tables = Workers(workers).map_each(stepper, as_boards(boards), warm_up)
+    and a last row with the rule `guess` for a board that needs one. `split` adds
+    `layout_key` and `split`, as in `grade`."""
+    stepper = Stepper(parse_line(line), trust_flags, budget, named if keys else None, split)
+    tables = Workers(workers).map_each(stepper, as_boards(boards, no_total), warm_up)
     return to_frame(list(chain.from_iterable(reporting(tables, progress))), stepper.columns)

@@ -1,7 +1,7 @@
 """A study: grade random boards, and measure each line against the oracle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,7 @@ from nogcp.rules.lines import EXACT, Line, line_name, parse_line
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
 from nogcp.studies.dataset import columns
+from nogcp.studies.features import Extras
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ def study(
     no_total: bool = False,
     cell_boards: int = 100,
     features: bool = False,
+    split: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
     workers: int = 1,
@@ -75,35 +77,37 @@ def study(
     """Grade `n` random boards of a setting, or of each setting of a sweep.
 
     The files go to the folder `out`, where the same call resumes an unfinished run. Without
-    `out` they go to a temporary folder that lasts as long as the result. `features` adds those
+    `out` they go to a temporary folder that lasts as long as the result. `features` and `split` add
     columns to the dataset, as in `grade`.
     """
     plan = _Plan(
-        _settings(boards),
+        _settings(boards, no_total),
         whole_number(n, "n", low=1),
         whole_number(seed, "seed"),
         parse_line(line),
-        no_total,
         whole_number(cell_boards, "cell_boards"),
         budget,
         shortcuts,
-        bool(features),
+        Extras(bool(features), bool(split)),
     )
     team = Workers(workers, scheduler)
     folder = RunFolder(out, plan.describe(), [BOARDS, COVERAGE, OUTCOMES, PLOT])
     with folder.claimed():
-        plan = replace(plan, stems=tuple(map(folder.stem, plan.settings)))
         if not folder.complete:
             _write_tables(plan, folder, _grade_all(plan, folder, team, progress))
     return Study._of(folder)
 
 
-def _settings(boards: RandomBoards | str | Iterable[RandomBoards | str]) -> list[RandomBoards]:
+def _settings(
+    boards: RandomBoards | str | Iterable[RandomBoards | str], no_total: bool
+) -> list[RandomBoards]:
     many = boards if isinstance(boards, Iterable) and not isinstance(boards, str) else [boards]
-    settings = [as_random_boards(setting) for setting in many]
+    settings = [as_random_boards(setting, no_total) for setting in many]
     whole_number(len(settings), "the number of settings", 1, MAX_SETTINGS)
     if len({(each.width, each.height, each.mines) for each in settings}) < len(settings):
         raise InputError("two settings have the same size and mines; study them separately")
+    if len({each.no_total for each in settings if each.has_total}) > 1:
+        raise InputError("some settings hide their total and some show it; study them separately")
     for setting in settings:
         setting.require_numbers()
     return settings
@@ -115,23 +119,23 @@ class _Plan:
     n: int
     seed: int
     line: Line
-    no_total: bool
     cell_boards: int
     budget: Budget
     shortcuts: bool
-    features: bool
-    #: For each setting, how its ids begin.
-    stems: tuple[str, ...] = ()
+    extras: Extras
 
     def describe(self) -> dict[str, Any]:
         parameters = {
             "boards": [described(setting) for setting in self.settings],
             "n": self.n,
             "line": line_name(self.line),
-            "no_total": self.no_total,
+            "no_total": any(setting.no_total for setting in self.settings),
             "cell_boards": self.cell_boards,
             "shortcuts": self.shortcuts,
-            "features": {"difficulty_version": DIFFICULTY_VERSION} if self.features else None,
+            "features": {"difficulty_version": DIFFICULTY_VERSION}
+            if self.extras.features
+            else None,
+            "split": self.extras.split or None,
         }
         return describe_run("study", parameters, self.seed, self.budget, self.line)
 
@@ -144,7 +148,7 @@ class _Plan:
         for place, setting in enumerate(self.settings):
             size = min(max(CELLS_PER_CHUNK // setting.shape.size, 1), MOST_BOARDS_PER_CHUNK)
             is_quick = qualifies(setting, self.line, self.budget, self.shortcuts)
-            if is_quick and self.line == EXACT and not self.features:
+            if is_quick and self.line == EXACT and not self.extras.columns:
                 size *= QUICKER_ON_BITS
             yield from self._chunks("boards", place, range(self.n), size)
 
@@ -155,15 +159,10 @@ class _Plan:
     def _chunks(
         self, job: str, place: int, indices: Sequence[int], size: int
     ) -> Iterator[StudyChunk]:
-        rules = self.seed, self.line, self.no_total, self.budget, self.shortcuts, self.features
+        rules = self.seed, self.line, self.budget, self.shortcuts, self.extras
         for first in range(0, len(indices), size):
             yield StudyChunk(
-                place,
-                self.settings[place],
-                indices[first : first + size],
-                *rules,
-                job,
-                self.stems[place],
+                place, self.settings[place], indices[first : first + size], *rules, job
             )
 
 
@@ -180,7 +179,7 @@ def _grade_all(
 
     work = plan.n * len(plan.settings)
     folder.fill(plan.board_chunks(), team, progress, work, plan.warm_up)
-    header = csv_text([columns(plan.line, plan.features)])
+    header = csv_text([columns(plan.line, plan.extras)])
     folder.write(BOARDS, chain([header], add_up(plan.board_chunks())))
     if cell_chunks := list(plan.cell_chunks(totals)):
         folder.fill(

@@ -17,8 +17,9 @@ from nogcp.model.random_boards import RandomBoards
 from nogcp.play.bits.fit import qualifies
 from nogcp.play.bits.path import dealt, exhausting, random_deals, setting_of
 from nogcp.play.loading import set_up
+from nogcp.play.rounds import RESTART
 from nogcp.play.sampler import Sampler
-from nogcp.play.session import Session, starting
+from nogcp.play.session import Session
 from nogcp.play.warm import warm_up_lines
 from nogcp.rules.lines import EXACT, GUESS, UNKNOWN, Line, quickest
 from nogcp.rules.status import FINISHED, SPENT, require_sound
@@ -34,11 +35,8 @@ class Trial:
     indices: range
     seed: int
     lines: tuple[Line, ...]
-    no_total: bool
     trust_flags: bool
     budget: Budget
-    #: How the ids of random boards begin.
-    stem: str | None
     #: Whether each line plays every board unaided, and its costs are measured.
     is_unaided: bool
 
@@ -83,10 +81,10 @@ class Trial:
         statuses = np.full(len(places), SPENT)
         if isinstance(self.boards, list):
             boards = [self.boards[place] for place in places]
-            for setting, own, deals in dealt(boards, line, self.no_total, self.budget, True):
+            for setting, own, deals in dealt(boards, line, self.budget, True):
                 statuses[own] = exhausting(setting, line, gives_up=True)(deals).facts["status"]
         elif qualifies(self.boards, line, self.budget, shortcuts=True):
-            setting, indices = setting_of(self.boards, self.no_total), np.array(places, np.int64)
+            setting, indices = setting_of(self.boards), np.array(places, np.int64)
             deals = random_deals(self.boards, setting, self.seed, indices + self.indices.start)
             statuses[:] = exhausting(setting, line, gives_up=True)(deals).facts["status"]
         return statuses
@@ -107,9 +105,7 @@ class Trial:
     def _samplers(self) -> dict[bool, Sampler]:
         """By whether they take shortcuts."""
         assert isinstance(self.boards, RandomBoards)
-        return {
-            on: Sampler(self.boards, self.seed, self.budget, on, self.stem) for on in (True, False)
-        }
+        return {on: Sampler(self.boards, self.seed, self.budget, on) for on in (True, False)}
 
     def _session(self, place: int, shortcuts: bool) -> tuple[Session, bool]:
         """With whether its clues are known to have a solution."""
@@ -117,7 +113,6 @@ class Trial:
             return self._samplers[shortcuts].draw(self.indices[place]), True
         return set_up(
             self.boards[place],
-            no_total=self.no_total,
             trust_flags=self.trust_flags,
             budget=self.budget,
             shortcuts=shortcuts,
@@ -130,8 +125,7 @@ class Trial:
         return self._samplers[True].board(self.indices[place])
 
     def _play(self, session: Session, line: Line) -> int:
-        start = starting(self.no_total)
-        return require_sound(session.play(quickest(line), start=start, give_up=session.shortcuts))
+        return require_sound(session.play(quickest(line), start=RESTART, give_up=session.shortcuts))
 
     def _timed(self, session: Session, line: Line, cost: list[int]) -> str:
         before = time.thread_time_ns(), session.assumptions, session.solver_calls

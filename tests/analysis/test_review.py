@@ -164,11 +164,10 @@ def test_a_leap_is_a_deep_proof_where_pair_always_had_a_mine_on_offer():
     assert min(leaps, spared) > 5
 
 
-def test_a_replay_has_times_and_a_judgement_still_unpacks_as_three(cli):
+def test_a_replay_has_times(cli):
     (game,) = nogcp.read(ROOT / "tests/samples/game.rawvf")
     judged = nogcp.review(game).moves
     assert [each.seconds for each in judged] == list(game.times) == sorted(game.times)
-    assert len(judged[0]) == 3
     assert nogcp.review(replace(game, moves=game.moves[:2])).moves[0].seconds is None
     assert cli("review", ROOT / "tests/samples/game.rawvf").stdout.endswith(
         f",False,{game.times[-1]},,\n"
@@ -177,7 +176,7 @@ def test_a_replay_has_times_and_a_judgement_still_unpacks_as_three(cli):
 
 def test_where_only_the_oracle_proves_a_move_the_verdict_is_beyond():
     board = Board(5, 2, clues=[(0, 1, 2), (1, 3, 2)], total=4, moves=[("open", 0, 2)])
-    assert nogcp.review(board).moves[0][1:] == ("beyond", None)
+    assert list(nogcp.review(board).moves[0])[1:] == ["beyond", None]
     assert nogcp.review(board, "exact").moves[0].verdict == "proved"
     assert nogcp.review(replace(board, moves=[("open", 0, 0)])).moves[0].verdict == "beyond"
     assert nogcp.review(replace(board, total=3)).moves[0].verdict == "forced_guess"

@@ -93,7 +93,7 @@ def test_workers_keep_the_input_order(cli):
         ({"mines": None}, "needs its mines"),
         ({"width": 0}, "width must be 1 to 1,000"),
         ({"height": None}, "no height"),
-        ({"version": 4}, "version 4"),
+        ({"version": 5}, "version 5"),
         ({"total": 2}, "the total reads 2"),
         ({"clues": [[0, 1, 0]]}, "clue (0, 1) reads 0"),
         ({"clues": [[0, 2, 0]]}, "on a mine"),

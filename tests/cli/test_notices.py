@@ -8,7 +8,7 @@ import pytest
 from helpers import all_layouts, clues_of, json_lines, picture, random_position
 
 import nogcp
-from nogcp import Board, InputError, NogcpWarning, RandomBoards
+from nogcp import Board, InputError, NogcpWarning
 
 GAME = Board(6, 1, mines=[(0, 2), (0, 5)], start=(0, 0), moves=[("flag", 0, 2), ("open", 0, 3)])
 CODE = "ng1/4x1/s0.0/m2/e"
@@ -79,19 +79,6 @@ def test_assumptions_with_one_chain_are_one_step():
     assert len(set(chains)) == len(chains)
 
 
-def test_different_boards_get_different_ids():
-    small = RandomBoards(5, 5, 3)
-    families = [small, replace(small, first_click="safe"), replace(small, start=(0, 0))]
-    families += [RandomBoards(5, 5, 3, kind="static", numbers=n) for n in (4, 5)]
-    families += [RandomBoards(5, 5, 3, kind="static", numbers=n, line_counts=False) for n in (15,)]
-    orders = [{}, {"needs": "count"}, {"line": "pair"}, {"no_total": True}, {"unique": True}]
-    orders += [{"method": "repair"}, {"method": "repair", "repair": "open"}, {"max_zeros": 12}]
-    orders += [{"difficulty": (1, 99)}]
-    boards = [b for f in families for order in orders for b in nogcp.generate(f, 25, **order)]
-    assert boards[0].id == "5x5m3-s0-0"
-    assert len({(b.id, nogcp.convert(b, "code")) for b in boards}) == len({b.id for b in boards})
-
-
 @pytest.mark.parametrize(
     ("command", "warning"),
     [
@@ -110,13 +97,6 @@ def test_different_boards_get_different_ids():
 )
 def test_what_changes_nothing_or_may_surprise_gets_a_warning(cli, command, warning):
     assert f"warning: {warning}" in cli(*command.split()).stderr
-
-
-@pytest.mark.parametrize("command", ["grade", "explain", "steps"])
-def test_a_record_made_without_the_total_is_not_played_with_it_in_silence(cli, command):
-    records = cli("generate", "--preset", "beginner", "-n", 3, "--no-total").stdout
-    assert cli(command, "-", input=records).stderr.count("give --no-total") == 1
-    assert cli(command, "-", "--no-total", input=records).stderr == ""
 
 
 @pytest.mark.parametrize("options", [[], ["--next"], ["--cell", "0,0"]])

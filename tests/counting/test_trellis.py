@@ -49,7 +49,7 @@ def test_floats_and_fractions_agree_with_the_plain_count_and_are_certain_only_wh
                 assert abs(chance - float(exact)) < 1e-10 and (chance in (0, 1)) == (
                     exact in (0, 1)
                 )
-        if shares := compiled_shares(session, no_total=False):
+        if shares := compiled_shares(session):
             found = Chances(shares, everywhere)
             assert (found.exact(), found.rows()) == (plain.exact(), plain.rows())
             in_fractions += 1

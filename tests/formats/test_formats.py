@@ -171,12 +171,11 @@ def test_an_empty_spreadsheet_row_is_never_taken_silently():
         parse("Title,,\n,,\n1,,\n,,1\n")
 
 
-@pytest.mark.parametrize(
-    ("line", "warning"), [("4 mines", "2 3 TOTAL"), ("# Mines: 4", "2 3 TOTAL"), ("###", "comment")]
-)
-def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
-    with pytest.warns(NogcpWarning, match=warning):
-        assert parse(f"{line}\n1..\n...\n") == picture("1..", "...")
+@pytest.mark.parametrize(("line", "cause"), [("4 mines", "# total: N"), ("###", "may be a row")])
+def test_a_skipped_line_that_may_have_been_meant_is_refused(line, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(f"{line}\n1..\n...\n")
+    assert parse(f"{line}\n2 3\n1..\n...\n", total=4) == replace(picture("1..", "..."), total=4)
 
 
 @pytest.mark.parametrize(
@@ -190,7 +189,7 @@ def test_a_skipped_line_that_may_have_been_meant_gets_a_warning(line, warning):
         ("https://puzz.link/p?mines/2/2/11111", "past the end"),
         ("?b=1&m=00", "17 characters"),
         ("ng1/4x1/s0.0/m2", "cut short"),
-        ("ng4/4x1/e", "version 4"),
+        ("ng5/4x1/e", "version 5"),
         ("3x3x1\nHHH\n", "promises 3 rows"),
         ("04 03 00 02 02 00", "has 8 bytes"),
         ("3\n3\n1..\n...\n", "height above it is 3"),
@@ -228,9 +227,7 @@ def test_refusals_name_their_cause(text, cause):
         parse(text)
 
 
-def test_altered_rules_and_a_board_that_tatham_refuses_get_a_warning():
-    with pytest.warns(NogcpWarning, match="altered rules"):
-        assert parse("https://puzz.link/p?mines/v:/3/2/1.g2") == picture("1x.", "2..")
+def test_a_board_that_tatham_refuses_gets_a_warning():
     with pytest.warns(NogcpWarning, match="fewer than 9 safe cells"):
         nogcp.convert(Board(3, 3, mines=[(0, 0)]), "tatham")
 

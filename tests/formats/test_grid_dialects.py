@@ -128,7 +128,7 @@ def test_a_notice_names_the_reading_and_its_rival():
 
 
 def test_a_row_of_unknown_letters_is_not_dropped_as_a_title_in_silence():
-    with pytest.warns(NogcpWarning, match="read as a title"):
+    with pytest.raises(InputError, match="may be a row"):
         parse("UUU\n12.\n01.\n")
     assert parse("UUU\n12.\n01.\n", symbols="closed=u,closed=.") == CORNER
 
@@ -137,12 +137,12 @@ def test_a_row_of_unknown_letters_is_not_dropped_as_a_title_in_silence():
     ("text", "warning"),
     [
         ("? 1   1 ?\n? 1   1 ?\n", "wider gaps"),
-        ("???\n111\n   \n111\n???\n", "blank line 3"),
-        ("1 ? ?\n? 2 ?\n\n\n? ? 1\n? 2 ?\n", "blank line 3"),
+        ("???\n111\n   \n111\n???\n", "line 3: this blank line"),
+        ("1 ? ?\n? 2 ?\n\n\n? ? 1\n? 2 ?\n", "line 3: this blank line"),
         (". . .\n . 0 .\n. . .\n", "grid: hex"),
         ("# grid: hex\n . . .\n. 0 .\n . . .\n", "write each row backwards"),
-        ("# grid: hexagonal\n...\n12.\n01.\n", "'hexagonal' was ignored"),
-        ("# wrap: around\n...\n12.\n01.\n", "'around' was ignored"),
+        ("# grid: hexagonal\n...\n12.\n01.\n", "takes square or .* not 'hexagonal'"),
+        ("# wrap: around\n...\n12.\n01.\n", "takes yes or no, not 'around'"),
         ("1..1\n..2.\nAny ideas?\n", "from line 3 on"),
         ("1 ? ? ? ?\n2 ? 2 1 ?\n3 ? ? ? ?\n4 ? ? ? ?\n", "labelled-grid"),
     ],

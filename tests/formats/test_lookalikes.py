@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT
 
 import nogcp
-from nogcp import InputError, NogcpWarning
+from nogcp import InputError
 
 INPUTS = ROOT / "tests/formats/inputs"
 
@@ -102,7 +102,7 @@ def test_a_plausible_mbf_is_still_one():
 
 
 def test_an_unknown_key_of_a_region_is_named():
-    with pytest.warns(NogcpWarning, match="key 'at_least' of a region"):
+    with pytest.raises(InputError, match="unknown key 'at_least'"):
         nogcp.parse(data_of("region_key.json"))
 
 

@@ -3,14 +3,13 @@
 import json
 import warnings
 from dataclasses import replace
-from functools import partial
 
 import networkx as nx
 import pytest
 from helpers import ROOT, around, cells_of, random_shaped_board
 
 import nogcp
-from nogcp import Board, InputError, NogcpWarning
+from nogcp import Board, InputError
 
 BOARDS = [random_shaped_board(seed, seed % 2, most_side=6) for seed in range(120)]
 LEVEL = (ROOT / "tests/samples/level.puz").read_text()
@@ -43,21 +42,6 @@ def test_the_kind_follows_the_start_unless_it_was_given():
         *("static", "classic", "static")
     ]
     assert replace(replace(layout, kind="classic"), id="x").kind == "classic"
-
-
-@pytest.mark.parametrize(
-    ("keys", "warning"),
-    [
-        ({"version": 1, "grid": "hex"}, "grid is ignored in a record of version 1"),
-        ({"topology": "hex"}, "did you mean grid"),
-        ({"torus": True}, "did you mean wrap"),
-        ({"neighbors": [[], []]}, "did you mean neighbours"),
-        ({"hole": [[0, 0]]}, "did you mean holes"),
-    ],
-)
-def test_a_key_that_is_ignored_gets_a_warning(keys, warning):
-    with pytest.warns(NogcpWarning, match=warning):
-        assert nogcp.from_record({"width": 2, "height": 1, **keys}) == Board(2, 1)
 
 
 def test_a_region_may_begin_a_line_of_a_record():
@@ -165,11 +149,10 @@ def test_a_written_level_is_the_same_puzzle():
         rest = [[cells[col] for _, col in r.cells] for r in level.regions if r.name == "uncoloured"]
         said = "".join(str(each.message) for each in caught)
         hides_total = board.kind == "static" and board.total is None
-        assert ("shows the total" in said) == (hides_total and not level.no_total)
-        assert ("hides the total" in said) == (level.no_total and not hides_total)
+        assert ("shows the total" in said) == hides_total
         counted = [list(region.cells) for region in board.regions if region.count is not None]
         assert "uncoloured" in said or all(own in counted for own in rest)
-        assert level.no_total or bool(caught) == hides_total
+        assert rest or bool(caught) == hides_total
         assert [cells[col] for _, col in level.mines] == list(board.mines)
         assert [{cells[col] for _, col in near} for near in level.neighbours] == [
             around(board, cell) for cell in cells
@@ -179,8 +162,7 @@ def test_a_written_level_is_the_same_puzzle():
             for own in rest
         ]
         with_total = replace(board, total=len(board.mines), regions=[*board.regions, *added])
-        grade = partial(nogcp.grade_board, no_total=level.no_total)
-        assert grade(level).grade == grade(with_total).grade
+        assert nogcp.grade_board(level).grade == nogcp.grade_board(with_total).grade
         assert {r.name for r in board.regions} <= {r.name for r in level.regions}
         written += 1
     assert written > 50

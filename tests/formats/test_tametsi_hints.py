@@ -21,11 +21,11 @@ def written(board):
     return nogcp.convert(board, "tametsi").decode()
 
 
-def test_colours_bring_the_count_of_the_other_cells_and_hide_the_total():
+def test_colours_bring_the_count_of_the_other_cells_beside_the_total():
     board = nogcp.parse(COLOURED)
     assert [(r.name, r.count) for r in board.regions] == [("dark green", 1), ("uncoloured", 2)]
-    assert board.no_total
-    result = nogcp.grade_board(board, no_total=True)
+    assert not board.no_total
+    result = nogcp.grade_board(board)
     assert (result.grade, sum(result.rounds.values())) == ("count", 4)
 
 
@@ -46,15 +46,15 @@ def test_a_level_that_is_written_again_has_the_same_counts(text, colours):
     level = written(board)
     assert (level.count("<HINT>"), level.count("<IS_DARK>true")) == (colours, min(colours, 1))
     again = nogcp.parse(level)
-    assert (again.regions, again.no_total) == (board.regions, colours > 0)
+    assert again.regions == board.regions
 
 
-def test_a_count_that_the_game_adds_or_hides_gets_a_warning():
+def test_a_count_that_the_game_adds_gets_a_warning():
     board = Board(3, 3, mines=[(0, 0)], start=(2, 2))
     red = {"name": "red", "cells": [(0, 0), (1, 2)], "count": 1}
-    with pytest.warns(NogcpWarning, match="count of the uncoloured cells.*hides the total"):
+    with pytest.warns(NogcpWarning, match="count of the uncoloured cells"):
         written(replace(board, regions=[red]))
-    with pytest.warns(NogcpWarning, match="shows the total"):
+    with pytest.raises(nogcp.InputError, match="cannot hold a hidden total"):
         written(replace(board, no_total=True))
 
 

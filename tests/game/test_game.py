@@ -122,7 +122,7 @@ def test_the_compiled_loops_open_what_a_game_does_and_end_when_it_does():
         assert (game.status == "won") == nogcp.grade_board(board).finished
         endings.add(game.status)
         if board in plain:
-            setting = setting_of(board, no_total=False)
+            setting = setting_of(board)
             (outcome,) = grading(setting, EXACT)(deals_of([board], setting)).each()
             assert outcome.decided == len(game.position.board.clues) + session.mines_decided
     assert endings == {"won", "playing"}

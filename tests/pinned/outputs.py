@@ -38,6 +38,7 @@ ORDERS = {
     "thin": "--kind static --size 8x8 --mines 22 --method thin --line exact",
     "thin-pair": "--kind static --size 7x7 --mines 12 --method thin --line pair --no-line-counts",
 }
+VARIANTS = Path(__file__).parents[1] / "stored" / "release-1.2" / "records.jsonl"
 LINES = ["count", "pair", "enum:12", "whatif:1", "whatif:3", "exact"]
 
 
@@ -90,6 +91,9 @@ def outputs(scale):
     boards = list(nogcp.read("boards"))
     Path("games").write_bytes(nogcp.convert(with_moves(board, rng) for board in boards[::3]))
     Path("some").write_bytes(nogcp.convert(boards[::4]))
+    for command in "grade --line chain:3+enum:12", "forced --line pair", "probability":
+        name = command.split()[0]
+        yield f"variants-{name}", run(f"{command} {VARIANTS}")
     yield "grade-no-total", run("grade boards --no-total")
     yield "probability", re.sub(',"safest":[^}]*', "", run("probability some --json"))
     yield "explain-cell", run("explain some --json --cell 1,4")

@@ -22,7 +22,7 @@ FAMILIES = [
 def digest():
     made = hashlib.sha256()
     for boards in FAMILIES:
-        setting = setting_of(boards, no_total=False)
+        setting = setting_of(boards)
         deals = random_deals(boards, setting, 1, np.arange(1000))
         made.update(b"".join(part.tobytes() for part in (*grading(setting, EXACT)(deals), deals)))
     return made.hexdigest()

@@ -77,7 +77,7 @@ def test_on_every_kind_of_line(line, no_total):
 
 
 def test_the_deep_boards_reach_every_rule_with_few_handed_over():
-    setting = setting_of(DEEP, no_total=False)
+    setting = setting_of(DEEP)
     outcomes = grading(setting, EXACT)(random_deals(DEEP, setting, 3, np.arange(1000)))
     assert np.delete(outcomes.rounds, outcomes.left(), axis=0).sum(axis=0).all()
     assert len(outcomes.left()) < 10

@@ -31,7 +31,7 @@ def twins():
 
 def on_bits(board, in_rounds=True):
     """The decided cells after each round, or at each line's stall."""
-    setting = setting_of(board, no_total=False)
+    setting = setting_of(board)
     deals, positions = deals_of([board], setting), []
     players = [stepping(setting, EXACT, 1)] * 30
     for play in players if in_rounds else [exhausting(setting, rule.ladder) for rule in EXACT]:

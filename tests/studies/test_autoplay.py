@@ -63,9 +63,9 @@ def test_counting_in_place_of_the_oracle_changes_no_game(no_total):
         for policy in POLICIES.values():
             endings = []
             for shortcuts in (True, False):
-                session, _ = set_up(board, shortcuts=shortcuts)
+                session, _ = set_up(replace(board, no_total=no_total), shortcuts=shortcuts)
                 seat = Seat(session.shape, session.visible, session.budget)
-                ending = play_to_the_end(session, seat, EXACT, policy, no_total)
+                ending = play_to_the_end(session, seat, EXACT, policy)
                 endings.append((ending, ending.blast is None or sorted(session.since(0))))
             assert endings[0] == endings[1], (board, policy.name)
 
@@ -134,7 +134,7 @@ def test_the_command(cli):
     assert Path("run/plot.png").read_bytes().startswith(b"\x89PNG")
     assert [game.player for game in nogcp.Autoplay("run").games] == 3 * ["first"] + 3 * ["safest"]
     assert cli("review", "run/games.jsonl").stdout.count("proved") > 20
-    assert "not played again" in cli(*order.split(), "--keep", 3).stderr
+    assert "run holds" in cli(*order.split(), "--keep", 3).stderr
     Path("own.py").write_text(code + "# Edited.\n")
     assert "policy first differs" in cli(*order.split(), "--keep", 3, status=2).stderr
 

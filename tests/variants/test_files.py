@@ -6,7 +6,7 @@ import pytest
 from variant_boards import random_variant
 
 import nogcp
-from nogcp import Board, InputError, NogcpWarning
+from nogcp import Board, InputError
 
 GAME = {"width": 3, "height": 3, "mines": [[0, 0], [0, 2]], "start": [1, 1]}
 PUZZLE = {"width": 3, "height": 3, "clues": [[1, 1, 2]]}
@@ -48,7 +48,6 @@ def test_records_and_codes_keep_everything():
         (GAME | {"mine_numbers": [[2, 2]]}, "is on a safe cell"),
         (PUZZLE | {"mine_numbers": [[0, 0]]}, "on a static one, write a region"),
         (GAME | {"start": None, "total": 2, "mine_numbers": [[0, 0]]}, "on a static one, write"),
-        (GAME | {"version": 2, "grid": "plus"}, "needs .version.: 3"),
         (GAME | {"too_high": [[1, 1]]}, "goes with"),
         (GAME | {"numbers": "liar", "too_high": [[0, 0]]}, "is on a mine"),
         (
@@ -70,15 +69,10 @@ def test_bad_input(record, complaint):
         nogcp.from_record(record)
 
 
-def test_an_earlier_version_ignores_the_new_keys_with_a_warning():
-    with pytest.warns(NogcpWarning, match='numbers is ignored in a record of version 2; write "'):
-        assert nogcp.from_record(GAME | {"version": 2, "numbers": "liar"}) == Board(**GAME)
-    with pytest.warns(NogcpWarning, match="mark is ignored"):
-        board = nogcp.from_record(GAME | {"version": 2} | line([[0, 0]], 1, "apart"))
-    assert nogcp.to_record(board)["version"] == 2
-    for slip in {"numbers": [[0, 2, 0]]}, {"shows": "liar"}:
-        with pytest.warns(NogcpWarning, match="is ignored"):
-            assert nogcp.from_record(GAME | slip) == Board(**GAME)
+def test_a_key_is_obeyed_whatever_version_the_record_states():
+    assert nogcp.from_record(GAME | {"version": 1, "numbers": "liar"}).numbers == "liar"
+    board = nogcp.from_record(GAME | {"version": 2} | line([[0, 0]], 1, "together"))
+    assert nogcp.to_record(board)["version"] == 3
 
 
 def test_a_long_marked_line_is_no_trouble():
@@ -117,13 +111,12 @@ def test_a_pack_of_levels_and_damaged_ones(tmp_path):
     assert [board.id for board in nogcp.read(tmp_path / "pack")] == ["Tiny", "Second"]
     rows = level.splitlines()
     for text, complaint in [
-        (hexcells(FLOWER), "break the mark apart"),
         (hexcells({}), "has no cell"),
         (level.replace("v1", "v2"), "only version 1"),
-        ("\n".join(rows[:-1]), "line 5: expected 33 two-character places"),
+        ("\n".join(rows[:-1]), "is it cut short"),
+        (level.replace("Oc", "Oc.."), "line 11: expected 33 two-character places"),
         ("\n".join(rows[:20]), "is it cut short"),
         (level.replace("Oc", "Qc"), "line 11: 'Qc' is no cell"),
-        (level.replace("x+", "xc"), "line 9: 'xc' is no cell"),
     ]:
         with pytest.raises(InputError, match=complaint):
             nogcp.parse(text)

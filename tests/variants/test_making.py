@@ -75,7 +75,10 @@ def test_a_turn_that_swaps_the_colours_makes_another_checkered_board():
 @pytest.mark.parametrize(
     ("order", "complaint"),
     [
-        ("generate --size 6x6 --mines 2 --law quad", "no layout of 6x6/2-quad obeys its laws"),
+        ("generate --size 6x6 --mines 2 --law quad", "this board has at least 9"),
+        ("generate --size 6x6 --mines 25 --law no_triplet", "this board has at most 24"),
+        ("study --size 8x8 --mines 21 --law dual --out s", "the total is a multiple of 2"),
+        ("generate --size 3x3 --mines 8 --law dual --first-click safe", "no layout"),
         ("generate --size 6x6 --mines 7 --law balance", "cannot share 7 mines evenly"),
         ("generate --size 6x6 --mines 7 --law knots", "unknown law 'knots'"),
         ("generate --size 6x6 --mines 7 --shows lies", "unknown kind of number 'lies'"),

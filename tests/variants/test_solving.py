@@ -65,7 +65,7 @@ def test_so_do_the_lines_that_need_a_solver(line):
 
 def assert_as_the_auditor(line, boards):
     for board in boards:
-        replay = Replay(board, False, Budget())
+        replay = Replay(board, Budget())
         result = nogcp.grade_board(board, line)
         assert replay.play(parse_line(line)) == result.finished, board
         if not result.finished:

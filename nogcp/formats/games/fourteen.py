@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from nogcp.formats.games.hexcells import GIVEN
 from nogcp.model.board import Board, numbering_of, relabelled
 from nogcp.model.checks import check_size
 from nogcp.model.errors import InputError, quote
@@ -40,18 +41,20 @@ def parse(text: str) -> Board:
         )
     width, height = check_size(int(found[2]), int(found[3]))
     letters, *_ = text[found.end() :].replace(",", " ").replace(";", " ").split() or [""]
-    if len(letters) != width * height or not set(letters) <= set("foqOQ"):
-        wanted = f"{counted(width * height, 'letter')} from f, o, q, O and Q"
+    if len(letters) != width * height or not set(letters) <= set("foqFOQ"):
+        wanted = f"{counted(width * height, 'letter')} from f, o, q, F, O and Q"
         raise InputError(f"a {width}x{height} puzzle has {wanted}, not {quote(letters)}")
-    if letters.count("f") != int(found[4]):
+    if letters.lower().count("f") != int(found[4]):
         mines = counted(int(found[4]), "mine")
-        raise InputError(f"the id says {mines}, but the letters have {letters.count('f')}")
+        raise InputError(f"the id says {mines}, but the letters have {letters.lower().count('f')}")
 
     def cells(wanted: str) -> list[tuple[int, int]]:
         return [divmod(index, width) for index, letter in enumerate(letters) if letter in wanted]
 
-    layout: dict[str, Any] = {"mines": cells("f"), "blanks": cells("qQ"), "kind": "classic"}
+    layout: dict[str, Any] = {"mines": cells("fF"), "blanks": cells("qQ"), "kind": "classic"}
+    if given := cells("F"):
+        layout["regions"] = [{"name": GIVEN, "cells": given, "count": len(given)}]
     board = Board(width, height, id=found[0], **layout, **_VARIANTS[found[1].upper()])
-    numbering = numbering_of(board, cells("f"))
+    numbering = numbering_of(board, cells("fF"))
     clues = [(*c, numbering.at(c)) for c in cells("O")] + [(*c, None) for c in cells("Q")]
     return relabelled(board, clues=tuple(sorted(clues)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from nogcp.formats.headers import refuse_declarations
 from nogcp.formats.source import Entry, LineError, Source, to_int
 from nogcp.game.moves import shown_clues
 from nogcp.model.board import Board
@@ -58,6 +59,7 @@ def read(source: Source) -> Iterator[Entry]:
         if header := _HEADER.fullmatch(line):
             yield number, partial(_parse, header, lines)
             return
+        refuse_declarations(number, line)
     raise InputError("a .mine file begins with WIDTHxHEIGHTxMINES")
 
 

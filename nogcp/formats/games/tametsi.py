@@ -76,7 +76,7 @@ def _parse(source: Source) -> Board:
         _outlines(nodes, edges),
     )
     title = _text(root, "TITLE") or _text(root, "ID")
-    return board_of_nodes(described, kind="classic", id=title, no_total=bool(colours))
+    return board_of_nodes(described, kind="classic", id=title)
 
 
 def _text(element: Element, tag: str) -> str:
@@ -112,7 +112,7 @@ def _is_set(element: Element, tag: str) -> bool:
 
 
 def _colours(root: Element, nodes: Iterable[int]) -> list[Hint]:
-    """With colours, the game shows the count of the other cells in place of the total."""
+    """With colours, the game shows the count of the other cells too."""
     hints = [(_colour(hint), _integers(hint, "IDS")) for hint in root.iterfind("HINT_LIST/HINT")]
     coloured = {id for _, ids in hints for id in ids}
     if not coloured:

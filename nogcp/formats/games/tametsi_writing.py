@@ -47,12 +47,9 @@ def write(board: Board) -> bytes:
 
 def changes(board: Board) -> Iterator[str]:
     hints = hints_of(board)
-    hides_total = board.no_total or (board.kind == STATIC and board.total is None)
     if hints.adds_a_count:
         yield "shows the count of the uncoloured cells, which the board does not"
-    if hints.colours and not hides_total:
-        yield "hides the total"
-    if hides_total and not hints.colours:
+    if board.kind == STATIC and board.total is None:
         yield "shows the total, which the board does not"
     yield from (f"drops the {key}" for key in ("flags", "moves") if getattr(board, key))
 

@@ -14,6 +14,7 @@ from nogcp.model.text import counted
 
 _PARAMETERS = r"([0-9]+)(?:x([0-9]+))?((?:[a-z][0-9]*+(?:\.[0-9]++)?%?)*+)"
 _GAME = re.compile(rf"(?:\S*?#|sgtpuzzles:mines:)?{_PARAMETERS}([:#])(.*)", re.IGNORECASE)
+_PUZZLE = re.compile(r"(?:puzzles/(?:js|java)/|sgtpuzzles:)(\w+)(?:\.html|:)", re.IGNORECASE)
 #: A size of one number is taken for a game only if a layout follows it.
 _SQUARE_GAME = re.compile(r"[0-9]+,[0-9]+,\S+|[mu][0-9a-f+]+|r[0-9]+,\S+", re.IGNORECASE)
 _LAYOUT = re.compile(r"(?:([0-9]+),([0-9]+),)?([mu]?)(.*?)(?:\+[0-9]+)?", re.IGNORECASE)
@@ -24,7 +25,9 @@ _BITS_PER_BYTE = 8
 
 def looks_like(text: str) -> bool:
     game = _GAME.fullmatch(unquote(text))
-    return bool(game and (game[2] or (game[4] == ":" and _SQUARE_GAME.fullmatch(game[5]))))
+    return bool(_PUZZLE.search(text)) or bool(
+        game and (game[2] or (game[4] == ":" and _SQUARE_GAME.fullmatch(game[5])))
+    )
 
 
 def size_of(parameters: str) -> tuple[int, int]:
@@ -38,6 +41,8 @@ def size_of(parameters: str) -> tuple[int, int]:
 
 
 def parse(text: str) -> Board:
+    if (puzzle := _PUZZLE.search(text)) and puzzle[1].lower() != "mines":
+        raise InputError(f"this is a game of Tatham's {quote(puzzle[1].title())}, not of Mines")
     game = _GAME.fullmatch(unquote(text))
     if not game:
         raise InputError(f"{quote(text)} is not a Mines game ID, such as 3x3:0,0,u008")

@@ -6,7 +6,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from nogcp.formats.grid.split import Sheet, TypedRow
-from nogcp.formats.grid.table import COUNTED, LABELLED, SIZED, TOTALLED, UNDECIDED, UNSIZED
+from nogcp.formats.grid.table import (
+    COUNTED,
+    DIGITS,
+    FLAG,
+    LABELLED,
+    SIZED,
+    TOTALLED,
+    UNDECIDED,
+    UNSIZED,
+    USUAL,
+)
 from nogcp.formats.grid.unwrap import EMPTY
 from nogcp.formats.source import LineError, as_typed, to_int
 from nogcp.model.board_checks import Counts
@@ -18,6 +28,7 @@ from nogcp.model.text import counted
 _WIDTH_BY_HEIGHT = re.compile(r"([1-9][0-9]{0,17})x([1-9][0-9]{0,17})")
 _NUMBER = re.compile(r"[0-9]{1,18}")
 _TOTAL = re.compile(r"0|[1-9][0-9]{0,17}")
+_FLAGS = [mark for mark, role in USUAL.items() if role == FLAG]
 #: A height, a width and a total.
 _MOST_NUMBERS = 3
 _RULE = re.compile(r"[-=+|\s]*[-=+][-=+|\s]*")
@@ -39,6 +50,8 @@ class Frame(NamedTuple):
     counts: dict[str, Any]
     #: The line of a row of empty cells that nothing confirms to be part of the grid.
     doubtful_line: int | None
+    #: Whether its size is stated, by a line of numbers or by labels.
+    is_sized: bool
 
     @property
     def marks(self) -> set[str]:
@@ -156,7 +169,7 @@ def _frame_of(sheet: Sheet, rows: list[TypedRow], size: StatedSize = None) -> Fr
     if footer:
         counts["col_counts"] = _column_counts(footer, len(cells[0]), bool(sheet.separator))
     doubtful_line = None if size else next((row.line for row in rows if row.is_blank), None)
-    return Frame([row.line for row in rows], cells, counts, doubtful_line)
+    return Frame([row.line for row in rows], cells, counts, doubtful_line, size is not None)
 
 
 def _has_margins(rows: list[TypedRow]) -> bool:
@@ -260,10 +273,17 @@ def _typed_cells(sheet: Sheet, rows: list[TypedRow], size: StatedSize) -> list[l
 def _spreadsheet_cells(rows: list[TypedRow], size: StatedSize) -> list[list[str]]:
     if all(len(row.filled) == 1 for row in rows) and any(len(row.joined) > 1 for row in rows):
         return [list(row.joined) for row in rows]  # A row of characters in each cell.
-    if _marks_undecided(rows):
+    if _marks_undecided(rows) or (not size and _end_in_a_separator(rows)):
         return [row.filled for row in rows]
     width = size[0] if size else max(len(row.tokens) for row in rows)
     return [_padded(row.tokens, width) for row in rows]
+
+
+def _end_in_a_separator(rows: list[TypedRow]) -> bool:
+    """Whether only the rows' ends are empty, in a grid with another mark for what is not open."""
+    marks = {token for row in rows for token in row.filled}
+    are_full = all(any(row.tokens[:1]) for row in rows) and not _has_empty_cells(rows)
+    return are_full and not marks <= {*DIGITS, *_FLAGS}
 
 
 def _padded(tokens: list[str], width: int) -> list[str]:

@@ -5,14 +5,15 @@ import numpy as np
 from nogcp.model.board import Board, shape_of
 from nogcp.model.cells import Cell
 from nogcp.model.grids import SQUARE
+from nogcp.model.meanings import COUNT
 
 _WAVES = 8
 
 
 def is_plausible(board: Board, trust_flags: bool) -> bool:
-    """False if counting, one clue at a time, soon runs into a contradiction. Only the square
-    grid is tested, and a layout has been checked against its clues already."""
-    if board.mines is not None or board.wrap or board.grid != SQUARE:
+    """False if counting, one clue at a time, soon runs into a contradiction. Only counts on the
+    square grid are tested, and a layout has been checked against its clues already."""
+    if board.mines is not None or board.wrap or board.grid != SQUARE or board.numbers != COUNT:
         return True
     size = board.height, board.width
     numbers, closed, mines = np.full(size, -1), np.ones(size, bool), np.zeros(size, bool)

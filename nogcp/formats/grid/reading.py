@@ -2,8 +2,8 @@
 
 1. Split the text into cells: `unwrap` takes off Markdown and the like, `split` cuts the lines, and
    `frame` finds the size and the counts around the cells.
-2. Choose a reading: `choose` holds the usual one against its rivals, and `doubts` says what the
-   chosen one passes over.
+2. Choose a reading: `choose` holds the usual one against its rivals, and `doubts` looks at what
+   the chosen one passes over.
 3. Build the board: `build` does so for each candidate, since a reading is judged by its board.
 """
 
@@ -11,8 +11,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from nogcp.formats.grid.build import as_declared
 from nogcp.formats.grid.choose import Candidates, choose
-from nogcp.formats.grid.doubts import doubts
+from nogcp.formats.grid.doubts import doubts, refuse_ambiguity
 from nogcp.formats.grid.settings import GridSettings, settings_of
 from nogcp.formats.grid.split import Sheet, any_of, limited
 from nogcp.formats.grid.table import CUSTOMARY
@@ -35,9 +36,10 @@ def _board(lines: NumberedLines, settings: GridSettings) -> Board:
     if "" in settings.symbols:
         lines = with_spaces_as_cells(lines)
     chosen = choose(Candidates(lines, settings))
-    for doubt in list(doubts(chosen.board, chosen.frame, chosen.sheet, lines)):
+    refuse_ambiguity(chosen.board, chosen.frame, chosen.sheet, lines, settings)
+    for doubt in doubts(chosen.board, chosen.frame, chosen.sheet, lines):
         warn(doubt)
-    return chosen.board
+    return as_declared(chosen.board, settings.declared)
 
 
 def recognise(source: Source) -> bool:

@@ -5,22 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from nogcp.formats.grid.table import EMOJI_STYLE, ROLES, SIZED, Symbols
-from nogcp.formats.source import Source, as_typed, plain, warn
+from nogcp.formats.headers import declared
+from nogcp.formats.source import Source, as_typed, plain
 from nogcp.model.errors import InputError, quote
-from nogcp.model.grids import GRIDS
 from nogcp.model.wording import option, options
 
 SIZE_COMMENT = "size line: yes"
 _DOTS_COMMENT = re.compile(r"dots:\s*(undecided|safe|zero)")
 _SYMBOLS_COMMENT = re.compile(r"symbols:\s*([a-z]+=[^\s;]*(?:\s*,\s*[a-z]+=[^\s;]*)*)")
-#: "grid" counts only at the start of a clause, since many a title is like "My grid: help".
-_SHAPE_COMMENT = re.compile(
-    r'(?:(?:^|[#%,;"])[ \t]*(grid)|\b(wrap))[ \t"]*[:=][ \t"]*(\w+)', re.MULTILINE
-)
-_SHAPE_VALUES: dict[str, dict[str, str | bool]] = {
-    "grid": {name: name for name in GRIDS},
-    "wrap": {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False},
-}
 
 GivenSymbols = str | Mapping[str, object]
 
@@ -29,8 +21,10 @@ class GridSettings(NamedTuple):
     dots: str | None
     symbols: Symbols
     framing: str | None
-    #: The board's fields `grid` and `wrap`, where the file gives them.
-    shape: dict[str, Any]
+    #: What the file's headers say, by the record's keys.
+    declared: dict[str, Any]
+    #: Whether an option gives the total.
+    has_total: bool
     #: Whether it has the comments that the writer leaves, so that its files are never ambiguous.
     is_our_own: bool
 
@@ -42,21 +36,10 @@ def settings_of(source: Source, framing: str | None, comments: str) -> GridSetti
         dots=source.dots or (dots[1] if dots else None),
         symbols=(parse_symbols(symbols[1].rstrip('",')) if symbols else {}) | source.symbols,
         framing=framing or (SIZED if SIZE_COMMENT in comments else None),
-        shape=_shape(comments),
+        declared=declared(_SYMBOLS_COMMENT.sub("", comments).split("\n")),
+        has_total=source.total is not None,
         is_our_own=dots is not None and SIZE_COMMENT in comments,
     )
-
-
-def _shape(comments: str) -> dict[str, str | bool]:
-    shape = {}
-    for grid, wrap, value in _SHAPE_COMMENT.findall(comments):
-        key = grid or wrap
-        if value in _SHAPE_VALUES[key]:
-            shape[key] = _SHAPE_VALUES[key][value]
-        else:
-            known = ", ".join(_SHAPE_VALUES[key])
-            warn(f"the comment's {key} {quote(value)} was ignored, as it is none of {known}")
-    return shape
 
 
 def parse_symbols(given: GivenSymbols) -> Symbols:

@@ -1,7 +1,7 @@
 """Taking the wrapping off a grid: Markdown, lists and arrays, quotes, emoji and spoilers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
 from nogcp.formats.grid.table import EMOJI_STYLE, SQUARES
@@ -38,6 +38,8 @@ _EMPHASIS = re.compile(r"(\*\*?|__?|`)([^*_`]+|\*)\1")
 _SPOILER = re.compile(r"\|\|[^|]+\|\|")
 _TABLE_ROW = re.compile(r"\s*\|(.*)\|\s*")
 _TABLE_RULE = re.compile(r"[-:|\s]*-[-:|\s]*")
+_FRAMED_ROW = re.compile(r"\s*(\w{0,3})\s*\|([^|]+)\|?\s*")
+_FRAME_RULE = re.compile(r"\s*[-=+|]*[-=][+|][-=+|]*\s*")
 _QUOTED_ROW = re.compile(r"""[\s\[(]*(["'])([^"',;]+)\1[\s,\])]*""")
 _LIST_BEGINS = re.compile(r"\s*(?:\w+\s*=\s*)?(?:[\w.]+\()?\[")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
@@ -62,7 +64,7 @@ def unwrapped(lines: NumberedLines) -> NumberedLines:
     if all(line.startswith(">") for _, line in lines if line.strip()):
         lines = [(number, re.sub("^> ?", "", line)) for number, line in lines]
     lines = [(number, _without_emoji(line)) for number, line in lines]
-    for unwrap in (_table, _bracketed, _lists):
+    for unwrap in (_framed, _table, _bracketed, _lists):
         if (rows := unwrap(lines)) is not None:
             return rows
     return [(n, found[2] if (found := _QUOTED_ROW.fullmatch(line)) else line) for n, line in lines]
@@ -107,6 +109,29 @@ def _joined(cells: Iterable[str]) -> str:
 def _with_cells(lines: NumberedLines, rows: Mapping[int, Iterable[str]]) -> NumberedLines:
     """The lines, with these cells in place of those whose numbers they have."""
     return [(n, _joined(map(str.strip, rows[n])) if n in rows else line) for n, line in lines]
+
+
+def _framed(lines: NumberedLines) -> NumberedLines | None:
+    """A frame with labels above and beside it, as console games print one. The labels stay."""
+    lines = [(number, line) for number, line in lines if not _FRAME_RULE.fullmatch(line)]
+    found = {number: _FRAMED_ROW.fullmatch(line) for number, line in lines if "|" in line}
+    parts = {number: each.groups() for number, each in found.items() if each}
+    if len(parts) < max(len(found), 2):
+        return None
+    (corner, head), *others = parts.values()
+    if corner or not head.replace(" ", "").isalnum() or not all(label for label, _ in others):
+        return None
+    cut = str.split if " " in head.strip() else _characters_under(head)
+    rows = {n: " ".join([label, *cut(cells)]) for n, (label, cells) in parts.items()}
+    return [(number, rows.get(number, line).strip()) for number, line in lines]
+
+
+def _characters_under(head: str) -> Callable[[str], list[str]]:
+    """A space is a cell only where it has a label above it."""
+    labelled = marked_places(head)
+    return lambda cells: [
+        mark.strip() or EMPTY for at, mark in enumerate(cells) if mark.strip() or at in labelled
+    ]
 
 
 def _table(lines: NumberedLines) -> NumberedLines | None:
@@ -175,5 +200,5 @@ def _lists(lines: NumberedLines) -> NumberedLines | None:
 
 
 def _item(double_quoted: str, quoted: str, bare: str) -> str:
-    item = double_quoted or quoted or as_typed(re.sub(r"(?<=[0-9])\.(?=$|e)", "", bare))
+    item = (double_quoted or quoted).strip() or as_typed(re.sub(r"(?<=[0-9])\.(?=$|e)", "", bare))
     return _CONSTANTS.get(item.lower(), item)

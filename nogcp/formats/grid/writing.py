@@ -19,6 +19,7 @@ def write(board: Board) -> bytes:
     head = [
         f"# {SIZE_COMMENT}; dots: {'safe' if is_layout else 'undecided'}",
         *([f"# symbols: hole={_HOLE}"] if board.holes else []),
+        *(["# no_total: yes"] if board.no_total else []),
         f"{board.height} {board.width}{total}",
     ]
     return "\n".join([*head, *lines, ""]).encode()

@@ -16,7 +16,7 @@ from nogcp.model.board import Board, format_of, relabelled, trusted_board
 from nogcp.model.board_checks import Counts
 from nogcp.model.errors import InputError, quote
 from nogcp.model.random_boards import parse_size
-from nogcp.model.version import PLAIN_FORMAT, VARIANT_FORMAT, check_format_version
+from nogcp.model.version import HIDDEN_TOTAL_FORMAT, PLAIN_FORMAT, check_format_version
 
 _PATTERN = re.compile(r"ng([0-9]{1,9})/([0-9]+x[0-9]+)((?:/[^/\s]*)*+)", re.IGNORECASE)
 _SIDE = "([1-9]|[12][0-9]|3[0-2])"
@@ -28,7 +28,10 @@ _USUAL = re.compile(
 def to_code(board: Board) -> str:
     size = board.width, board.height
     shape = shape_code.parts_of(board) + variant_code.parts_of(board)
-    parts = [f"ng{format_of(board) if shape else PLAIN_FORMAT}/{size[0]}x{size[1]}", *shape]
+    version = format_of(board) if shape else PLAIN_FORMAT
+    parts = [f"ng{HIDDEN_TOTAL_FORMAT if board.no_total else version}/{size[0]}x{size[1]}", *shape]
+    if board.no_total:
+        parts.append("i")
     if board.start is not None:
         parts.append(f"s{board.start[0]}.{board.start[1]}")
     if board.mines is not None:
@@ -47,9 +50,10 @@ def to_code(board: Board) -> str:
 
 
 def content_key(board: Board) -> str:
-    """The same for two records of one puzzle, whatever their ids, moves and flags."""
+    """The same for two records of one puzzle, whatever their ids, moves and flags. Browsers store
+    a player's progress under it, so it never changes."""
     mines = board.mines if board.kind == "classic" else None
-    text = to_code(relabelled(board, flags=(), mines=mines))
+    text = to_code(relabelled(board, flags=(), mines=mines, no_total=False))
     if board.no_total:
         text += "/hidden total"
     return hashlib.sha256(text.encode()).hexdigest()[:20]
@@ -90,12 +94,9 @@ def parse_in_full(text: str) -> Board:
     *parts, end = match[3].split("/")
     if end != "e":
         raise InputError("the board code does not end in /e; is it cut short?")
-    known = _PARTS if int(match[1]) == PLAIN_FORMAT else _PARTS | shape_code.PARTS
-    if int(match[1]) == VARIANT_FORMAT:
-        known = known | variant_code.PARTS
     values: dict[str, Any] = {}
     for part in parts[1:]:
-        key, decode = known.get(part[:1], ("", None))
+        key, decode = _PARTS.get(part[:1], ("", None))
         if decode is None or key in values:
             raise InputError(f"the board code has an unknown or repeated part {quote(part)}")
         values[key] = decode(part[1:], width, height)
@@ -116,4 +117,7 @@ _PARTS: dict[str, tuple[str, Callable[[str, int, int], object]]] = {
     "r": ("row_counts", _numbers),
     "c": ("col_counts", _numbers),
     "t": ("total", lambda text, width, height: to_int(text, "the total")),
+    "i": ("no_total", lambda text, *_: text or True),
+    **shape_code.PARTS,
+    **variant_code.PARTS,
 }

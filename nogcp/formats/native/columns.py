@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-_TEXT = "id kind grade board rule position layout_key safe verdict action player"
+_TEXT = "id kind grade board rule position layout_key split safe verdict action player"
 _FRACTIONS = "decided difficulty probability seconds rating low high median_seconds"
 _TYPES = dict.fromkeys(_TEXT.split(), "string")
 _TYPES |= dict.fromkeys(_FRACTIONS.split(), "float64")

@@ -2,45 +2,35 @@
 
 import json
 import re
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
-from difflib import get_close_matches
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import orjson
 
+from nogcp.formats.keys import key_meant, says_the_usual
 from nogcp.formats.native import code
 from nogcp.formats.native.rows import row_id
 from nogcp.formats.native.usual_record import if_usual
 from nogcp.formats.source import Entry, Source, check_length, failing, plain
-from nogcp.model.board import LATER_KEYS, SHAPE_KEYS, Board, format_of, move_times
+from nogcp.model.board import LATER_KEYS, Board, format_of, move_times
 from nogcp.model.checks import check_size
-from nogcp.model.errors import InputError, NogcpWarning, quote
-from nogcp.model.grids import PLUS
+from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import MAX_JSON_NESTING, whole_number
 from nogcp.model.shape_checks import MarkedRegion
 from nogcp.model.text import counted
-from nogcp.model.variant_checks import VARIANT_KEYS
-from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, VARIANT_FORMAT, check_format_version
+from nogcp.model.version import PLAIN_FORMAT, check_format_version
 
 _DEFAULTS = {field.name: field.default for field in fields(Board) if field.name != "source"}
 _DEFAULTS["kind"] = None
 _KEYS = ("id", *(key for key in _DEFAULTS if key != "id"))
-#: Words that people try for the keys of a shape, each with the key that they are after.
-_TRIES = {
-    **dict.fromkeys(["topology", "shape", "geometry", "tiling", "lattice", "hex"], "grid"),
-    **dict.fromkeys(["torus", "toroidal", "periodic", "wraparound", "wrap_around"], "wrap"),
-    **dict.fromkeys(["graph", "edges", "adjacency"], "neighbours"),
-    "mask": "holes",
-    **dict.fromkeys(["shows", "variant"], "numbers"),
-}
 #: Keys that users also have for their own ends, with the types that make them ours.
 _ONLY_IF_OURS = {"difficulty": (int, float), "teaches": (str,)}
 #: These are ours only in a record that has moves.
 _OF_AN_ATTEMPT = ("player", "attempt", "hints", "times")
-_REGION_KEYS = {field.name for field in fields(MarkedRegion)}
+#: A region may also say how to draw it.
+_REGION_KEYS = {field.name for field in fields(MarkedRegion)} | {"id", "label", "color", "colour"}
 #: Nested lists whose rows are longer than a cell's pair, or two lines of nothing but cells.
 _GRID_IN_TEXT = re.compile(
     r"\[\s*+\[(?:[^\[\],]++,){2}|(?:^[-0-9xh.?*_# ]{3,}+(?:\n|\Z)){2}", re.IGNORECASE | re.MULTILINE
@@ -53,23 +43,22 @@ _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_JSON_NESTING}"
 
 
 def from_record(record: object) -> Board:
-    """The board of a parsed JSON record. Unknown keys are ignored, and null means absent."""
+    """The board of a parsed JSON record. Null means absent, and an unknown key is ignored
+    unless it may be meant to change the board."""
     if not isinstance(record, dict):
         raise InputError(f"a record is a JSON object, not {quote(record)}")
-    given = {str(key).strip().lower(): value for key, value in record.items() if value is not None}
-    version = whole_number(given.get("version", VARIANT_FORMAT), "version", low=1)
+    given = _by_key((key, value) for key, value in record.items() if value is not None)
+    version = whole_number(given.get("version", PLAIN_FORMAT), "version", low=1)
     check_format_version(version, "the record")
     if column := _column_of_a_code(given):
         given = {**to_record(code.parse(given[column])), "id": row_id(given, column)}
-        version = given["version"]
-    given = _without_ignored_keys(given, version)
+    given = _without_own_keys(given)
     _check_nesting([value for key, value in given.items() if key not in _DEFAULTS])
     for key in ("width", "height"):
         if key not in given:
             raise InputError(f"the record has no {key}{_about_a_grid(given)}")
     check_size(given["width"], given["height"])
-    if isinstance(given.get("regions"), list):
-        given["regions"] = [_with_known_keys(each, version) for each in given["regions"]]
+    _refuse_unknown_keys(given)
     given |= {key: str(given[key]) for key in ("id", "player") if type(given.get(key)) is int}
     try:
         board = Board(**{key: value for key, value in given.items() if key in _DEFAULTS})
@@ -98,50 +87,51 @@ def _about_a_grid(given: dict[str, Any]) -> str:
     return ""
 
 
-def _with_known_keys(region: object, version: int) -> object:
-    """Another key may be meant to change what the count says."""
-    if not isinstance(region, dict):
-        return region
-    given = {str(key).strip().lower(): value for key, value in region.items()}
-    if version < VARIANT_FORMAT and given.pop("mark", None) is not None:
-        _warn(f'a region\'s mark is ignored in a record of version {version}; write "version": 3')
-    for key in sorted(given.keys() - _REGION_KEYS):
-        _warn(f"the key {quote(key)} of a region is ignored; a region's count is always exact")
+def _by_key(pairs: Iterable[tuple[object, Any]]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for name, value in pairs:
+        key = str(name).strip().lower()
+        if key in given and given[key] != value and (key in _DEFAULTS or key in _REGION_KEYS):
+            raise InputError(f"the key {key} is given twice, with different values")
+        given[key] = value
     return given
 
 
-def _without_ignored_keys(given: dict[str, Any], version: int) -> dict[str, Any]:
-    ignored = [key for key, kinds in _ONLY_IF_OURS.items() if type(given.get(key)) not in kinds]
-    ignored += [] if "moves" in given else _OF_AN_ATTEMPT
-    if "version" not in given and not isinstance(given.get("numbers", ""), str):
-        ignored.append("numbers")  # Users keep a grid of numbers under that key.
-        _warn("the key numbers is ignored, as it does not name a kind of number")
-    if version == SHAPED_FORMAT and given.get("grid") == PLUS:
-        raise InputError(f'the grid plus needs "version": {VARIANT_FORMAT}')
-    for later, keys in (SHAPED_FORMAT, SHAPE_KEYS), (VARIANT_FORMAT, VARIANT_KEYS):
-        for key in sorted(keys.keys() & given.keys()) if version < later else ():
-            ignored.append(key)
-            advice = f'write "version": {later}'
-            _warn(f"the key {key} is ignored in a record of version {version}; {advice}")
+def _without_own_keys(given: dict[str, Any]) -> dict[str, Any]:
+    """Less those that have the name of a key of ours, but are plainly the user's own."""
+    own = [key for key, kinds in _ONLY_IF_OURS.items() if type(given.get(key)) not in kinds]
+    own += [] if "moves" in given else _OF_AN_ATTEMPT
+    if "start" in given and _is_a_table(given.get("numbers")):
+        own.append("numbers")  # On a classic board they follow from the mines.
+    return {key: value for key, value in given.items() if key not in own}
+
+
+def _is_a_table(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(row, list) for row in value)
+
+
+def _refuse_unknown_keys(given: dict[str, Any]) -> None:
+    """Those that may be meant to change the board."""
     for key in sorted(given.keys() - _DEFAULTS.keys()):
-        if meant := _key_meant(key):
-            _warn(f"the key {quote(key)} is ignored; did you mean {meant}?")
-    for key in ignored:
-        given.pop(key, None)
-    return given
+        meant = key_meant(key)
+        if meant and meant not in given and not _adds_nothing(meant, given[key], given):
+            raise InputError(
+                f"unknown key {quote(key)}; write {meant} if you mean that, or else rename it"
+            )
+    regions = given.get("regions")
+    for region in regions if isinstance(regions, list) else ():
+        keys = _by_key(region.items()) if isinstance(region, dict) else {}
+        for key in sorted(keys.keys() - _REGION_KEYS):
+            raise InputError(
+                f"a region has the unknown key {quote(key)}; its count is always exact"
+            )
 
 
-@lru_cache(maxsize=256)
-def _key_meant(key: str) -> str | None:
-    """The key of a shape at which an unknown key looks like a try."""
-    nearest = get_close_matches(
-        key[:100], [*SHAPE_KEYS, "laws", "too_high", "mine_numbers"], n=1, cutoff=0.8
-    )
-    return _TRIES.get(key) or next(iter(nearest), None)
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, NogcpWarning, stacklevel=3)
+def _adds_nothing(meant: str, value: object, given: dict[str, Any]) -> bool:
+    if meant == "total":
+        return "start" in given or given.get("kind") == "classic"
+    size = [given["height"], given["width"]]
+    return says_the_usual(value) or (meant == "grid" and value in (size, size[::-1]))
 
 
 def to_record(board: Board) -> dict[str, Any]:
@@ -260,6 +250,8 @@ def _parse(text: str) -> Board:
         too_deep = "recursion" in error.msg or "depth" in error.msg
         cause = f"invalid JSON ({error.msg}, at character {error.pos + 1} of the record)"
         raise InputError(_TOO_DEEP if too_deep else cause) from None
+    if isinstance(record, dict) and any(text.count(f'"{key}"') > 1 for key in record):
+        json.loads(text, object_pairs_hook=_by_key)  # orjson keeps a repeated key's last value.
     return from_record(record)
 
 

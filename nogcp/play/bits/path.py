@@ -14,7 +14,7 @@ from nogcp.bitboards.program import Manner, program_for
 from nogcp.bitboards.witness import SETS_PER_CELL, Stack
 from nogcp.formats.bitmaps import layouts_of
 from nogcp.kernels.compiled import Array, direct
-from nogcp.model.board import Board
+from nogcp.model.board import Board, shown_total
 from nogcp.model.board_checks import CLASSIC, Counts
 from nogcp.model.cells import Cell
 from nogcp.model.limits import MAX_INTEGER, Budget
@@ -51,17 +51,17 @@ class Setting(NamedTuple):
         return packing_for(self.width, self.height, bool(self.rows or self.columns))
 
 
-def setting_of(boards: Board | RandomBoards, no_total: bool) -> Setting:
+def setting_of(boards: Board | RandomBoards) -> Setting:
     is_classic, size = boards.kind == CLASSIC, (boards.width, boards.height)
     if isinstance(boards, Board):
         rows, columns = _shown(boards.row_counts), _shown(boards.col_counts)
-        has_total = is_classic or boards.total is not None
+        shows_total = shown_total(boards) is not None
     else:
         shape, shown = boards.shape, boards.shown_counts
         rows = tuple(row for row, clue in enumerate(shape.row_clues) if clue in shown)
         columns = tuple(col for col, clue in enumerate(shape.col_clues) if clue in shown)
-        has_total = boards.shows_total
-    return Setting(*size, rows, columns, is_classic, has_total and not no_total)
+        shows_total = boards.shows_total
+    return Setting(*size, rows, columns, is_classic, shows_total)
 
 
 def _shown(counts: Counts | None) -> tuple[int, ...]:
@@ -102,16 +102,15 @@ def quickest_on_bits(line: Line) -> Line:
 
 
 def dealt(
-    boards: Sequence[Board], line: Line, no_total: bool, budget: Budget, shortcuts: bool
+    boards: Sequence[Board], line: Line, budget: Budget, shortcuts: bool
 ) -> Iterator[tuple[Setting, list[int], Array]]:
     """For each setting among the boards that qualify: their places, and their deals."""
     if not takes_the_work(line, budget, shortcuts):
         return
     places = defaultdict(list)
     for place, board in enumerate(boards):
-        # A record that hides its total is left to `set_up`, which warns that it is shown.
-        if takes_the_boards(board) and (no_total or not board.no_total):
-            places[setting_of(board, no_total)].append(place)
+        if takes_the_boards(board):
+            places[setting_of(board)].append(place)
     for setting, own in places.items():
         yield setting, own, deals_of([boards[place] for place in own], setting)
 

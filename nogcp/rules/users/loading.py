@@ -1,20 +1,18 @@
 """Where users' rules and policies come from: two decorators, and rules files."""
 
-import hashlib
-import inspect
-import marshal
 import re
 import sys
 import traceback
 import types
 import uuid
 from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from nogcp.batch.files import real_path
 from nogcp.model.errors import InputError, RuleError, quote
+from nogcp.rules.fingerprint import fingerprint
 from nogcp.rules.registry import POLICY, POLICY_NAMES, RULE, UsersFunction, all_registered, register
 from nogcp.rules.table import FAMILIES
 
@@ -59,31 +57,18 @@ def _registering(kind: str, name: str, taken: str) -> Callable[[Decorated], Deco
     def decorate(function: Decorated) -> Decorated:
         if not callable(function):
             raise InputError(f"a {kind} is a function, not {quote(function)}")
-        register(kind, name, function, _source_hash(function), uuid.uuid4().hex)
+        register(kind, name, function, fingerprint(function), uuid.uuid4().hex)
         return function
 
     return decorate
-
-
-def _source_hash(function: Callable[..., Any]) -> str:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    source = repr(function).encode() if code is None else marshal.dumps(code)
-    with suppress(OSError, TypeError):
-        source = inspect.getsource(function).encode()
-    with suppress(OSError, TypeError):
-        source = Path(inspect.getfile(inspect.unwrap(function))).read_bytes()
-    return _hash(source)
-
-
-def _hash(source: bytes) -> str:
-    return "sha256:" + hashlib.sha256(source).hexdigest()
 
 
 def load_rules(files: Iterable[Path]) -> None:
     """Run each file for its rules and policies. Only the option `--rules` leads here."""
     defined: dict[tuple[str, str], Path] = {}
     for path in {real_path(path): path for path in files}.values():
-        before, source = all_registered(), _run(path)
+        before = all_registered()
+        _run(path)
         new = [code for code in all_registered() if code not in before]
         if not new:
             raise InputError(
@@ -93,10 +78,12 @@ def load_rules(files: Iterable[Path]) -> None:
         for each in new:
             if (other := defined.setdefault((each.kind, each.name.lower()), path)) != path:
                 raise InputError(f"{other} and {path} both define the {each.kind} {each.name}")
-            register(each.kind, each.name, each.function, _hash(source), each.token)
+            register(
+                each.kind, each.name, each.function, fingerprint(each.function, path), each.token
+            )
 
 
-def _run(path: Path) -> bytes:
+def _run(path: Path) -> None:
     try:
         source = path.read_bytes()
     except OSError as error:
@@ -110,7 +97,6 @@ def _run(path: Path) -> bytes:
         raise error.at(str(path)) from None
     except (Exception, SystemExit) as error:
         raise RuleError(f"{path} failed as it was loaded:\n{users_traceback(error)}") from None
-    return source
 
 
 def users_traceback(error: BaseException) -> str:
