@@ -30,8 +30,8 @@ def encode(
     value is added, so that the model is unsatisfiable. A classic board stands for its position
     after the first click, and `after` says how many of its moves to make, or `last`.
     """
-    if to not in export.TARGETS:
-        raise InputError(f"unknown model format {quote(to)}; use {', '.join(export.TARGETS)}")
+    if to not in export.ENDINGS:
+        raise InputError(f"unknown model format {quote(to)}; use {', '.join(export.ENDINGS)}")
     if encoding not in (choices := ("auto", *CLAUSE_ENCODINGS)):
         raise InputError(f"unknown encoding {quote(encoding)}; use {', '.join(choices)}")
     if encoding != "auto" and to != "dimacs":

@@ -8,10 +8,8 @@ from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.oracle.solver import Solver
-from nogcp.play.loading import set_up
-from nogcp.play.session import Session
-from nogcp.rules.lines import ORACLE, UNKNOWN, Line, has_oracle, parse_line
-from nogcp.rules.status import SPENT
+from nogcp.play.loading import decide_forced, loaded, restart_if_solvable
+from nogcp.rules.lines import UNKNOWN, has_oracle, is_trusted, parse_line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,15 +48,13 @@ def forced(
     """
     chosen, solver = parse_line(line), Solver(backend, encoding)
     board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
-    session, solvable = set_up(
-        board,
-        trust_flags=trust_flags,
-        budget=budget,
-        shortcuts=shortcuts,
-        solver=solver,
-    )
+    session = loaded(board, trust_flags, budget, shortcuts, solver)
+    session.restart()
     given = session.decided
-    complete = solvable and _exhaust(session, chosen)
+    if has_oracle(chosen) and is_trusted(chosen):
+        complete = decide_forced(session, board, trust_flags)
+    else:
+        complete = restart_if_solvable(session, board, trust_flags) and session.exhaust(chosen)
     safe, mines = split(session.shape.cells, session.since(given))
     if safe:
         verdict = "safe_move"
@@ -79,11 +75,3 @@ def forced(
         solver_calls=session.solver_calls,
         conflicts=session.conflicts,
     )
-
-
-def _exhaust(session: Session, line: Line) -> bool:
-    if session.shortcuts or not has_oracle(line):
-        return session.exhaust(line)
-    status = session.play((ORACLE,), opens=False, pause=True)  # One round proves all that it can.
-    session.prove([], opens=False)
-    return status != SPENT and session.rounds_are_exact

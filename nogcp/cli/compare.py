@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from nogcp.cli import options as o
 from nogcp.cli.entrants import HowMany, files_or_random, say_what_is_kept
-from nogcp.cli.groups import Logic, LongWork, Random
+from nogcp.cli.groups import Backends, Logic, LongWork, Random
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import no_effect, print_stored_table, progress_bar, say
 from nogcp.model.limits import COST_BOARDS
@@ -33,6 +33,7 @@ def command(
     inputs: Inputs,
     random: Random,
     work: LongWork,
+    backends: Backends,
 ) -> None:
     """Play several lines on the same boards: what each finishes, and at what cost."""
     budget = work.budget()
@@ -54,6 +55,7 @@ def command(
             progress=progress,
             **shared,
             **work.team,
+            **backends.keywords,
         )
     print_stored_table(result.folder / LINES, as_json)
     say(

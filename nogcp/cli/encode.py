@@ -1,45 +1,55 @@
 """`nogcp encode`."""
 
+import os
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from nogcp.batch.numbered import NumberedFolder
 from nogcp.cli import options as o
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination
 from nogcp.model.errors import InputError
+from nogcp.oracle.export import ENDINGS
 
 EXAMPLE = "nogcp encode position.json --to dimacs --encoding totalizer --out position.cnf"
 
+_OUT = "A file for one board, or a folder with K.cnf, K.opb or K.pbtxt for the Kth."
 _ENCODINGS = "For dimacs: auto, seqcounter, sortnetwrk, cardnetwrk, totalizer or kmtotalizer."
 
 
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="One board: a file, - or a code.")],
+    files: o.Files,
     to: Annotated[str, o.option(None, "--to", "dimacs, opb or cpsat.", "FORMAT")],
     encoding: Annotated[str, o.option(None, "--encoding", _ENCODINGS, "NAME")] = "auto",
     refute: Annotated[
         str | None, o.option(None, "--refute", "Add the opposite of this forced cell.", "R,C")
     ] = None,
-    out: o.Out = None,
+    target: Annotated[str | None, o.option(None, "--out", _OUT, "FILE|DIR")] = None,
     no_total: o.NoTotal = False,
     trust_flags: o.TrustFlags = False,
     after: o.AfterMoves = None,
     *,
     inputs: Inputs,
 ) -> None:
-    """Write a position's model for other solvers."""
-    inputs.files = [file]
+    """Write each position's model for other solvers."""
     from nogcp.analysis.encode import encode
 
     cell = None if refute is None else o.parse_cell(refute, "--refute")
     task = partial(encode, to=to, encoding=encoding, refute=cell, **inputs.position)
-    with destination(out, to) as stream:
-        models = list(islice(inputs.each(task), 2))
-        if len(models) != 1:
-            raise InputError(
-                f"{file} must hold exactly one board, as a model describes one position"
-            )
-        stream.write(models[0].encode())
+    results = inputs.each(task, prints_each=True)
+    first = list(islice(results, 2))
+    if not first:
+        raise InputError("there is no board to encode")
+    out = None if target in (None, "-") else Path(str(target))
+    if out is not None and (len(first) > 1 or out.is_dir() or str(target).endswith(("/", os.sep))):
+        folder = NumberedFolder(out, "--out", (ENDINGS[to],))
+        for model in chain(first, results):
+            folder.add({ENDINGS[to]: model.encode()})
+        folder.close()
+    elif len(first) > 1:
+        raise InputError("a model describes one position; for several boards, give --out DIR")
+    else:
+        with destination(out, to) as stream:
+            stream.write(first[0].encode())

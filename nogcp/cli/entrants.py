@@ -20,19 +20,34 @@ if TYPE_CHECKING:
 HowMany = Annotated[int | None, o.option(o.RANDOM, "-n", "How many; 1000 by default.", "N")]
 
 
+Check = Callable[["Board"], "Board"]
+
+
 def files_or_random(
-    inputs: Inputs, random: Random, logic: Logic, check: Callable[["Board"], "Board"]
+    inputs: Inputs, random: Random, logic: Logic, check: Check
 ) -> "RandomBoards | Iterator[Board]":
     """`check` returns a good board, and raises `InputError` for a bad one."""
+    return _given(inputs, random, check) or random.setting(logic)
+
+
+def files_or_sweep(
+    inputs: Inputs, random: Random, logic: Logic, check: Check
+) -> "list[RandomBoards] | Iterator[Board]":
+    return _given(inputs, random, check) or random.sweep(logic)
+
+
+def _given(inputs: Inputs, random: Random, check: Check) -> "Iterator[Board] | None":
     if bool(inputs.files) == random.is_given:
-        raise InputError("give either files, or random boards (--preset, or --size and --mines)")
+        raise InputError(
+            "give either files, or random boards (--preset NAME, or --size WxH and --mines M)"
+        )
     if inputs.files:
         inputs.workers = 1  # They are for the run itself, which draws the bar too.
         return inputs.each(check, has_a_bar=False)
     for_files = [*(each.name for each in fields(Reading)), "skip_bad", "trust_flags"]
     given = {option(key): getattr(inputs, key) for key in for_files if key != "start"}
     no_effect(given, "random boards")
-    return random.setting(logic)
+    return None
 
 
 def say_what_is_kept(out: Path | None, run: "FinishedRun") -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from nogcp.cli import options as o
+from nogcp.cli.groups import Backends
 from nogcp.cli.inputs import Solving
 from nogcp.cli.output import say, write_table
 from nogcp.model.text import counted
@@ -44,6 +45,7 @@ def command(
     plain: o.Plain = False,
     *,
     inputs: Solving,
+    backends: Backends,
 ) -> None:
     """Grade boards by the deepest rule that they need, and write the dataset."""
     from nogcp.rules.lines import parse_line
@@ -51,9 +53,9 @@ def command(
     from nogcp.studies.features import Extras
 
     if certificates and inputs.out:
-        from nogcp.certificates.folder import refuse_as_output
+        from nogcp.certificates.folder import CertificateFolder
 
-        refuse_as_output(inputs.out, certificates)
+        CertificateFolder(certificates).refuse_as_output(inputs.out)
     grader = Grader(
         parse_line(line),
         trust_flags,
@@ -62,6 +64,7 @@ def command(
         Extras(features, split),
         not plain,
         certificates,
+        backends.solver,
     )
     safe_moves = 0
 

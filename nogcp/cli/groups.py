@@ -17,6 +17,8 @@ from nogcp.model.errors import InputError, quote
 from nogcp.model.laws import LAWS
 from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget
 from nogcp.model.meanings import MEANINGS
+from nogcp.oracle.backend import ENCODINGS
+from nogcp.oracle.solver import Solver
 
 if TYPE_CHECKING:
     from nogcp.model.board import Board
@@ -110,6 +112,25 @@ class Reading:
         str | None,
         option(INPUT, "--text-encoding", "The input's encoding, such as cp1251 or gbk.", "NAME"),
     ] = None
+
+
+@dataclass(kw_only=True)
+class Backends:
+    """Who answers the oracle's questions."""
+
+    backend: Annotated[
+        str, option(WORK, "--backend", "The oracle's solver: sat or cpsat.", "NAME")
+    ] = "sat"
+    encoding: Annotated[
+        str, option(WORK, "--encoding", f"How sat counts: {', '.join(ENCODINGS)}.", "NAME")
+    ] = "auto"
+
+    def __post_init__(self) -> None:
+        self.solver = Solver(self.backend, self.encoding)
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return {"backend": self.backend, "encoding": self.encoding}
 
 
 @dataclass(kw_only=True)

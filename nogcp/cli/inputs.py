@@ -54,15 +54,16 @@ class Inputs(Reading):
         """The keywords that say which position of a board is meant."""
         return {"trust_flags": self.trust_flags, "after": o.parse_after(self.after)}
 
-    def hurry_if_alone(self) -> None:
-        """Spare one small board the compiler. Call this before the solver is imported."""
+    def hurry_if_alone(self, by_oracle: bool = False) -> None:
+        """Spare one small board the compiler. Call this before the solver is imported.
+        `by_oracle` says that SAT can do all the work."""
         from nogcp.cli.quick import goes_uncompiled
 
         if len(self.files) == self.workers == 1:
             first = list(islice(self._stream, 2))
             self._stream = chain(first, self._stream)
             if len(first) == 1 and not isinstance(first[0], InputError):
-                self._is_uncompiled = goes_uncompiled(first[0])
+                self._is_uncompiled = goes_uncompiled(first[0], by_oracle)
 
     def each(
         self,

@@ -40,7 +40,7 @@ _PROMISED_BY_ENDING = {
 }
 _PARQUET_ENDINGS = (".parquet", ".pq")
 #: The options, of any command, that name files.
-_NAME_AN_INPUT, _LIST_INPUTS = ("file", "like"), ("files", "rules", "exclude")
+_NAME_AN_INPUT, _LIST_INPUTS = ("like",), ("files", "rules", "exclude")
 _NAME_AN_OUTPUT = ("certificates", "out", "html", "plot")
 ROWS_PER_TABLE = 200
 SECONDS_PER_REDRAW = 0.1

@@ -20,10 +20,11 @@ MOST_CELLS = 2_500
 MOST_CALLS = 60_000
 
 
-def goes_uncompiled(board: Board) -> bool:
+def goes_uncompiled(board: Board, by_oracle: bool) -> bool:
     """Choose plain Python for this process, if that is likely to be the quicker way."""
     is_small = board.width * board.height <= MOST_CELLS
-    return is_small and not registered() and ask_not_to_compile(MOST_CALLS)
+    is_light = by_oracle or not board.has_line_counts  # Those tie all the cells into one group.
+    return is_small and is_light and not registered() and ask_not_to_compile(MOST_CALLS)
 
 
 def here_or_compiled(work: Callable[[Task], Result], task: Task) -> Result:

@@ -6,16 +6,17 @@ from itertools import combinations
 
 from pysat.card import CardEnc, EncType
 
-Clauses = list[list[int]]
+from nogcp.oracle.totalizer import Clauses, totalizer
 
 #: A clue with no more cells than a number has on the square grid needs no extra variables.
 LONGEST_DIRECT = 8
-_LONGEST_SHORT = 32
+#: The clauses of `totalizer` grow with the square of a clue's cells.
+LONGEST_TOTALIZER = 100
 
 
 def exactly(variables: Sequence[int], need: int, top: int, encoding: str) -> tuple[Clauses, int]:
     """The clauses, with any new variables numbered above `top`, and the new top."""
-    template = _short_template if len(variables) <= _LONGEST_SHORT else _template
+    template = _short_template if len(variables) <= LONGEST_TOTALIZER else _template
     clauses, extra = template(len(variables), need, encoding)
     names = [0, *variables, *range(top + 1, top + extra + 1)]
     names += [-name for name in reversed(names[1:])]  # A negative index finds its own negation.
@@ -33,9 +34,9 @@ def _template(size: int, need: int, encoding: str) -> tuple[Clauses, int]:
         return not_too_many + enough, 0
     if need in (0, size):
         return [[x if need else -x] for x in variables], 0
-    if encoding == "auto":  # A sequential counter is the quickest, but grows with size times need.
-        encoding = "seqcounter" if size <= _LONGEST_SHORT else "kmtotalizer"
-    kind = getattr(EncType, encoding)
+    if encoding == "auto" and size <= LONGEST_TOTALIZER:
+        return totalizer(size, need)
+    kind = getattr(EncType, "kmtotalizer" if encoding == "auto" else encoding)
     formula = CardEnc.equals(list(variables), need, top_id=size, encoding=kind)
     return formula.clauses, max(formula.nv - size, 0)
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from nogcp.model.cells import MINE, SAFE
 from nogcp.model.clue_system import Clue
 from nogcp.model.patterns import EVERY_PATTERN, NO_PATTERN, Patterns, nodes_of
-from nogcp.oracle.cardinality import Clauses, exactly
+from nogcp.oracle.cardinality import exactly
+from nogcp.oracle.totalizer import Clauses
 
 
 def clauses_of(

@@ -23,6 +23,8 @@ def add_clue(model: cp_model.CpModel, clue: Clue, mine: Mapping[int, cp_model.In
 
 
 class CpSatBackend(Backend):
+    worthwhile_gain = 1  # Each call starts afresh, so few are best.
+
     def __init__(self, group: Group, counted: Sequence[int], budget: int, encoding: str) -> None:
         self._model = cp_model.CpModel()
         self._mine = {cell: self._model.new_bool_var(f"cell{cell}") for cell in group.cells}
@@ -43,12 +45,13 @@ class CpSatBackend(Backend):
         return cp_model.LinearExpr.sum([self._mine[cell] for cell in cells])
 
     def solve(
-        self, assumed: Literal | None, bounds: tuple[int, int] | None
+        self, any_of: Sequence[Literal], bounds: tuple[int, int] | None
     ) -> frozenset[int] | None:
         model = self._model.clone()
-        if assumed:
-            cell, value = assumed
-            model.add_assumption(self._mine[cell] if value else ~self._mine[cell])
+        if any_of:
+            model.add_bool_or([self._mine[c] if value else ~self._mine[c] for c, value in any_of])
+        for cell, value in dict(any_of).items():  # So that one solution may show many of them.
+            model.add_hint(self._mine[cell], value)
         if bounds:
             model.add_linear_constraint(self._sum(self._counted), *bounds)
         status = self._solver.solve(model)

@@ -8,7 +8,8 @@ from nogcp.model.errors import InputError
 from nogcp.model.limits import MAX_ENCODED_CLUE
 from nogcp.model.wording import option
 
-TARGETS = ("dimacs", "opb", "cpsat")
+#: By format: the ending of its files.
+ENDINGS = {"dimacs": "cnf", "opb": "opb", "cpsat": "pbtxt"}
 
 
 def model_clues(position: ClueSystem, decided: Mapping[int, int]) -> list[Clue]:

@@ -18,9 +18,10 @@ from nogcp.model.cells import Literal
 from nogcp.model.clue_system import Clue, ClueSystem
 from nogcp.model.patterns import holds
 from nogcp.oracle.backend import BudgetSpentError
-from nogcp.oracle.cardinality import Clauses, exactly
+from nogcp.oracle.cardinality import exactly
 from nogcp.oracle.clauses import one_of
 from nogcp.oracle.sat import solve_within
+from nogcp.oracle.totalizer import Clauses
 
 #: A set of clues, or of cells, as an int with a bit for each.
 Mask = int

@@ -5,6 +5,7 @@ group is solved without it first. Only if the solutions found do not settle the 
 group asked which mine counts it allows, and those are added up with the far cells as one count.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -55,9 +56,8 @@ class Oracle:
         possible: dict[Literal, bool] = {}
         with suppress(BudgetSpentError):
             # Solutions without the total are cheap, and many of them will fit it anyway.
-            for cell, value in questions:
-                if cell in self._place:
-                    self._groups[self._place[cell]].any_count((cell, value))
+            for place, values in self._by_group(questions).items():
+                self._groups[place].settle(values)
         for literal in questions:
             with suppress(BudgetSpentError):
                 possible[literal] = self.allows(literal)
@@ -66,11 +66,20 @@ class Oracle:
             [literal for literal, proxy in asked.items() if proxy not in possible],
         )
 
+    def _by_group(self, values: Iterable[Literal]) -> dict[int, list[Literal]]:
+        found = defaultdict(list)
+        for value in values:
+            if value[0] in self._place:
+                found[self._place[value[0]]].append(value)
+        return found
+
     def allows(self, assumed: Literal) -> bool:
         """Whether a layout has this value, given that some layout fits. May spend the budget."""
-        if assumed[0] in self._place:
-            return self._solve_near(assumed) is not None
-        return self._total is None or self._counts(assumed, {}) is not None
+        if assumed[0] not in self._place:
+            return self._total is None or self._counts(assumed, {}) is not None
+        if not self._groups[self._place[assumed[0]]].allows(assumed):
+            return False
+        return self._total is None or self._solve_near(assumed) is not None
 
     def layout(
         self, assumed: Literal | None = None, wanted: Set[int] = frozenset()

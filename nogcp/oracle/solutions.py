@@ -1,11 +1,12 @@
 """What is known of one group's solutions, and the questions that add to it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 
-from nogcp.model.cells import Literal
+from nogcp.model.cells import MINE, SAFE, Literal
 from nogcp.model.clue_system import Group
-from nogcp.oracle.backend import Backend
+from nogcp.oracle.backend import Backend, BudgetSpentError
 from nogcp.oracle.solver import Solver
 
 
@@ -19,6 +20,8 @@ class Solutions:
         self.by_count: dict[int, list[frozenset[int]]] = {}
         self._solver, self._budget = solver, budget
         self._impossible: set[Literal] = set()
+        #: By value: the cells that have it in some solution found.
+        self._seen: tuple[set[int], set[int]] = set(), set()
         # Clues that share no cell hold a known number of mines between them. Leaving their cells
         # out of a count spares the solver from having to discover that sum.
         self._uncounted: set[int] = set()
@@ -46,19 +49,44 @@ class Solutions:
                     return mines
         return None
 
+    def settle(self, values: list[Literal]) -> None:
+        """Find out which of these values some solution has, the total left out."""
+        self.any_count(None)
+        values = self._open(values)
+        with suppress(BudgetSpentError):  # One value at a time may be easier.
+            while len(values) > 1:
+                if self._ask(values, None) is None:
+                    self._impossible.update(values)
+                asked, values = len(values), self._open(values)
+                if asked - len(values) < self._backend.worthwhile_gain:
+                    break
+        for value in values:
+            self.allows(value)
+
+    def _open(self, values: list[Literal]) -> list[Literal]:
+        seen, impossible = self._seen, self._impossible
+        return [each for each in values if each[0] not in seen[each[1]] and each not in impossible]
+
+    def allows(self, assumed: Literal) -> bool:
+        """Whether some solution has this value, the total left out."""
+        if assumed[0] in self._seen[assumed[1]]:
+            return True
+        if assumed not in self._impossible and self._ask([assumed], None) is None:
+            self._impossible.add(assumed)
+        return assumed not in self._impossible
+
     def any_count(self, assumed: Literal | None) -> frozenset[int] | None:
         """A solution with the assumed value, the total left out."""
-        mines = self.known(assumed, self.by_count)
-        if mines is None and assumed not in self._impossible:
-            mines = self._ask(assumed, None)
-            if mines is None and assumed:
-                self._impossible.add(assumed)
-        return mines
+        if assumed is None:
+            return self.known(None, self.by_count) if self.by_count else self._ask([], None)
+        return self.known(assumed, self.by_count) if self.allows(assumed) else None
 
     def within(self, assumed: Literal | None, low: int, high: int) -> frozenset[int] | None:
         """A new solution with the assumed value and `low` to `high` mines."""
         low, high = max(low, self.fewest), min(high, self.most)
-        return self._ask(assumed, (low - self.fewest, high - self.fewest)) if low <= high else None
+        if low > high:
+            return None
+        return self._ask([assumed] if assumed else [], (low - self.fewest, high - self.fewest))
 
     def find_counts(self, low: int, high: int) -> None:
         """Find a solution for every possible count from `low` to `high`."""
@@ -69,13 +97,13 @@ class Solutions:
             if (mines := self.within(None, low, high)) is not None:
                 gaps += [(low, len(mines) - 1), (len(mines) + 1, high)]
 
-    def _ask(
-        self, assumed: Literal | None, bounds: tuple[int, int] | None
-    ) -> frozenset[int] | None:
+    def _ask(self, any_of: list[Literal], bounds: tuple[int, int] | None) -> frozenset[int] | None:
         self.calls += 1
-        mines = self._backend.solve(assumed, bounds)
+        mines = self._backend.solve(any_of, bounds)
         if mines is not None:
             self.by_count.setdefault(len(mines), []).append(mines)
+            self._seen[MINE].update(mines)
+            self._seen[SAFE].update(set(self.group.cells) - mines)
         return mines
 
 

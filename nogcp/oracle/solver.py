@@ -39,6 +39,11 @@ class Solver:
         if self.backend != "sat" and self.encoding != "auto":
             raise InputError("only the sat back end takes an encoding")
 
+    @property
+    def is_default(self) -> bool:
+        """One that a user has chosen is asked every question, with no witnesses in its place."""
+        return self == DEFAULT_SOLVER
+
     def start(self, group: Group, counted: Sequence[int], budget: int) -> Backend:
         return BACKENDS[self.backend]()(group, counted, budget, self.encoding)
 

@@ -6,6 +6,7 @@ from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import SAFE
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.shape import rectangle
+from nogcp.oracle.solver import Solver
 from nogcp.play.bits.path import dealt, grading
 from nogcp.play.loading import set_up
 from nogcp.play.outcome import Grade, Outcome, grade_of
@@ -31,14 +32,20 @@ def grade_board(
     trust_flags: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
+    backend: str = "sat",
+    encoding: str = "auto",
 ) -> Grade:
     """Grade one board. `shortcuts=False` gives the same result by the plain, slower path."""
-    chosen = parse_line(line)
+    chosen, solver = parse_line(line), Solver(backend, encoding)
     board = hiding_total(board, no_total)
-    (quick,) = grades_on_bits([board], chosen, check_budget(budget), shortcuts)
+    (quick,) = grades_on_bits(
+        [board], chosen, check_budget(budget), shortcuts and solver.is_default
+    )
     if quick is not None:
         return quick
-    session, solvable = set_up(board, trust_flags=trust_flags, budget=budget, shortcuts=shortcuts)
+    session, solvable = set_up(
+        board, trust_flags=trust_flags, budget=budget, shortcuts=shortcuts, solver=solver
+    )
     given = session.decided
     if not solvable:
         return Grade(grade=UNKNOWN, decided=session.shape.share_decided(given), mines=board.total)

@@ -22,7 +22,7 @@ from nogcp.play.patterned import PatternSession, new_session
 from nogcp.play.rounds import RESTART
 from nogcp.play.session import Session
 from nogcp.rules.lines import ONE_WHATIF
-from nogcp.rules.status import CONFLICT, FINISHED, STUCK
+from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STUCK, require_sound
 
 
 def set_up(
@@ -66,9 +66,23 @@ def restart_if_solvable(session: Session, board: Board, trust_flags: bool) -> bo
     return solvable
 
 
+def decide_forced(session: Session, board: Board, trust_flags: bool) -> bool:
+    """The second half and the oracle's answer in one, which share their work. Return whether that
+    kept to the budget. If it is unknown whether any layout fits, nothing is decided."""
+    try:
+        status = session.decide_forced(checks=board.mines is None)
+    except BudgetSpentError:
+        session.restart()
+        return False
+    if status == CONFLICT and board.mines is None:
+        raise contradiction(session, trust_flags and bool(board.flags)).at(board.place)
+    return require_sound(status) != SPENT
+
+
 def checked(board: Board, *, trust_flags: bool, budget: Budget) -> Board:
     """The board itself, if `set_up` accepts it."""
-    set_up(board, trust_flags=trust_flags, budget=budget)
+    if board.mines is None or board.flags or board.is_bare:  # Any other has passed its checks.
+        set_up(board, trust_flags=trust_flags, budget=budget)
     return board
 
 

@@ -12,6 +12,7 @@ from nogcp.model.cells import OpenCell
 from nogcp.model.ids import random_id
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards, as_random_boards
+from nogcp.oracle.solver import DEFAULT_SOLVER, Solver
 from nogcp.play.bits.fit import qualifies
 from nogcp.play.hidden import BARE, BLANK, SHOWN
 from nogcp.play.patterned import PatternSession, new_session
@@ -32,10 +33,11 @@ class Sampler:
         budget: Budget = DEFAULT_BUDGET,
         shortcuts: bool = True,
         stem: str | None = None,
+        solver: Solver = DEFAULT_SOLVER,
     ) -> None:
         """`stem` is how the boards' ids begin, if not as the family's do."""
         self.boards, self.seed, self.stem = boards, seed, stem or boards.stem
-        self.budget, self.shortcuts = budget, shortcuts
+        self.budget, self.shortcuts, self.solver = budget, shortcuts, solver
         self.sampling = new_sampling(boards, seed)
 
     @cached_property
@@ -43,13 +45,17 @@ class Sampler:
         """Work on the bit path may never need it, nor the general engine's compiled code."""
         boards = self.boards
         session = new_session(
-            boards.shape, boards.line_counts, self.budget, shortcuts=self.shortcuts
+            boards.shape,
+            boards.line_counts,
+            self.budget,
+            shortcuts=self.shortcuts,
+            solver=self.solver,
         )
         session.set_layout([], classic=boards.kind == "classic")
         return session
 
     def qualifies(self, line: Line) -> bool:
-        return qualifies(self.boards, line, self.budget, self.shortcuts)
+        return qualifies(self.boards, line, self.budget, self.shortcuts and self.solver.is_default)
 
     def draw(self, index: int, attempt: int = 0) -> Session:
         """The session, holding this board and waiting for its restart."""

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from nogcp.kernels.compiled import Array, direct, record
+from nogcp.kernels.compiled import INTERPRETED, Array, direct, record
 from nogcp.kernels.frontier import survey
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import Visible, rewind
@@ -34,10 +34,10 @@ from nogcp.play.hidden import (
 )
 from nogcp.play.rounds import RESTART, RESUME, SCORE, Engine, advance, note_round
 from nogcp.rules.applying import code_of, finish_round
-from nogcp.rules.lines import Line, grows, is_trusted, quickest
-from nogcp.rules.reasoner import Reasoner, flat
+from nogcp.rules.lines import ONE_WHATIF, QUICK_ORACLE, Line, grows, is_trusted, quickest
+from nogcp.rules.reasoner import Reasoner, flat, opposites
 from nogcp.rules.rule import Rule
-from nogcp.rules.status import PAUSED, SPENT, STALLED, STUCK
+from nogcp.rules.status import CONFLICT, FINISHED, PAUSED, SPENT, STALLED, STUCK, require_sound
 
 Result = TypeVar("Result")
 
@@ -249,7 +249,9 @@ class Session(View):
 
     def seek_witnesses(self, wanted: bool) -> None:
         """Turn that one shortcut off, where it costs more than it saves."""
-        self._engine.work.plan["seeks_witnesses"] = wanted and self.shortcuts
+        self._engine.work.plan["seeks_witnesses"] = (
+            wanted and self.shortcuts and self.solver.is_default
+        )
 
     def run(self, loop: Callable[..., Result], *arguments: Any) -> Result:
         """Call a compiled loop over many boards, with the session's `Engine` as its first
@@ -260,7 +262,39 @@ class Session(View):
 
     def exhaust(self, line: Line) -> bool:
         """Decide all that a line proves. Return whether it kept to the budget."""
+        if quickest(line) == QUICK_ORACLE:
+            return require_sound(self.decide_forced()) != SPENT
         return self.play(quickest(line), opens=False) != SPENT
+
+    def decide_forced(self, checks: bool = False) -> int:
+        """Decide every forced cell. The oracle's one answer leaves nothing for another round.
+
+        With `checks`, the clues may have no solution. The result is then CONFLICT, or it is
+        `BudgetSpentError` if that could not be settled.
+        """
+        is_quick = self.shortcuts and not INTERPRETED and not self.shape.is_patterned
+        status = self._play_unwitnessed(ONE_WHATIF if is_quick else ())
+        if status == CONFLICT or (checks and self.unmeetable_clues()):
+            return CONFLICT
+        if status == FINISHED:
+            return status
+        answer = self._reasoner.judge_all(is_quick and self.solver.is_default, checks)
+        if answer is None:
+            return CONFLICT
+        _, is_finished = self.prove(opposites(answer.impossible), opens=False)
+        if self._visible.tally["conflict"]:
+            return CONFLICT
+        if answer.unknown:
+            return SPENT
+        return FINISHED if is_finished else STUCK
+
+    def _play_unwitnessed(self, line: Line) -> int:
+        """Witnesses would be sought again in every round, and for values that are about to fall."""
+        self.seek_witnesses(False)
+        try:
+            return self.play(line, opens=False)
+        finally:
+            self.seek_witnesses(True)
 
     def try_line(self, line: Line) -> tuple[list[Literal], bool]:
         """All that one use of any of a line's rules proves here, and whether they kept to the

@@ -6,6 +6,7 @@ import numpy as np
 
 from nogcp.model.board import Board
 from nogcp.model.random_boards import RandomBoards
+from nogcp.oracle.solver import Solver
 from nogcp.play.bulk import play_in_bulk
 from nogcp.play.grade import grade_board, grade_session
 from nogcp.play.loading import set_up
@@ -28,11 +29,11 @@ def _warm_up_the_general_engine() -> None:
         grade_board(board, shortcuts=False)
 
 
-def warm_up_lines(lines: Iterable[Line]) -> None:
+def warm_up_lines(lines: Iterable[Line], solver: Solver) -> None:
     """Load what these lines' own rules need, by trying each on a coin flip."""
     _warm_up_the_general_engine()
     for line in filter(is_trusted, lines):
-        grade_session(set_up(_COIN_FLIP, shortcuts=False)[0], line)
+        grade_session(set_up(_COIN_FLIP, shortcuts=False, solver=solver)[0], line)
 
 
 def warm_up_for(samplers: Iterable[Sampler], line: Line) -> None:

@@ -42,12 +42,15 @@ class Share(NamedTuple):
 
 
 def draw_study(
-    coverage: Sequence[Sequence[Any]], outcomes: Sequence[Sequence[Any]], target: BinaryIO
+    coverage: Sequence[Sequence[Any]],
+    outcomes: Sequence[Sequence[Any]],
+    target: BinaryIO,
+    are_random: bool,
 ) -> None:
     by_size = defaultdict(list)
     for row in (*outcomes, *coverage):
         share = Share._make(math.nan if cell is None else cell for cell in row)
-        by_size[share.width, share.height].append(share)
+        by_size[row[0], row[1]].append(share)
     shown = list(by_size.values())[:_MOST_ROWS]
     height = 0.4 + 3.8 * len(shown)
     figure = Figure(figsize=(16, height))
@@ -57,15 +60,16 @@ def draw_study(
         _draw_size(shares, panels)
     cut = f"; the first {_MOST_ROWS} sizes" if len(by_size) > _MOST_ROWS else ""
     unknown = sum(s.hits for shares in by_size.values() for s in shares if s.name == "unknown")
+    which = "random boards a setting" if are_random else "given boards"
     figure.suptitle(
-        f"{shown[0][0].of:,} random boards a setting, {unknown:,} unknown; 95% intervals{cut}",
+        f"{shown[0][0].of:,} {which}, {unknown:,} unknown; 95% intervals{cut}",
         y=1 - 0.1 / height,
     )
     figure.savefig(target, format="png", dpi=100)
 
 
 def _draw_size(shares: list[Share], panels: Sequence[Axes]) -> None:
-    sweep = len({share.mines for share in shares}) > 1
+    sweep = len({share.mines for share in shares if not math.isnan(share.mines)}) > 1
     first = shares[0]
     measures = ("no_guess" if sweep else "grade", "board", "position", "cell")
     for measure, axes in zip(measures, panels, strict=True):
@@ -75,10 +79,14 @@ def _draw_size(shares: list[Share], panels: Sequence[Axes]) -> None:
         axes.spines[["top", "right"]].set_visible(False)
         if not any(row.of for row in rows):
             axes.text(0.5, 0.5, "no board to measure", ha="center", transform=axes.transAxes)
-    size = f"{first.width}x{first.height}"
-    panels[0].set_ylabel(
-        size if sweep else f"{size}, {counted(first.mines, 'mine')}", fontweight="bold"
+    label = (
+        "several sizes"
+        if math.isnan(first.width + first.height)
+        else f"{first.width}x{first.height}"
     )
+    if not sweep and not math.isnan(first.mines):
+        label += f", {counted(first.mines, 'mine')}"
+    panels[0].set_ylabel(label, fontweight="bold")
 
 
 def _colour(name: str, place: int) -> str:
@@ -89,8 +97,11 @@ def _draw_bars(axes: Axes, rows: list[Share]) -> None:
     for place, row in enumerate(rows):
         if row.of:
             axes.barh(place, row.share, color=_colour(row.name, place), alpha=0.85)
-            axes.hlines(place, row.low, row.high, color="black")
-            axes.text(row.high + 0.015, place, f"{row.share:.2%}", va="center", fontsize=9)
+            end = row.share
+            if row.high is not None and not math.isnan(row.high):
+                axes.hlines(place, row.low, row.high, color="black")
+                end = row.high
+            axes.text(end + 0.015, place, f"{row.share:.2%}", va="center", fontsize=9)
     axes.set_yticks(range(len(rows)), [row.name for row in rows])
     axes.set(xlim=(0, 1.22), ylim=(len(rows) - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
     axes.xaxis.set_major_formatter(PercentFormatter(1))

@@ -1,6 +1,7 @@
 """The rules' side of a game: what is visible, and the part of a round that Python drives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -14,8 +15,11 @@ from nogcp.model.cells import MINE, SAFE, Literal
 from nogcp.model.clue_system import ClueSystem
 from nogcp.model.limits import Budget
 from nogcp.model.shape import Shape
+from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Answer, Oracle
+from nogcp.oracle.mending import mend_witnesses, new_mender
 from nogcp.oracle.solver import Solver
+from nogcp.oracle.witness import find_witnesses
 from nogcp.rules.lines import Line, grows, is_trusted
 from nogcp.rules.opcodes import RETURN
 from nogcp.rules.program import new_workspace, prepare_search, program_for
@@ -23,7 +27,9 @@ from nogcp.rules.rule import Rule
 from nogcp.rules.status import AMBIGUOUS, STALLED, STUCK
 from nogcp.tiers.assume import new_assumptions
 
-_start_afresh = direct(start_afresh)
+_start_afresh, _mend_witnesses = direct(start_afresh), direct(mend_witnesses)
+#: On a larger frontier, mending one witness is quicker than searching for each anew.
+_MOST_CELLS_TO_SEARCH = 100
 
 
 class Reasoner(View):
@@ -119,11 +125,37 @@ class Reasoner(View):
     ) -> Answer:
         if suspects == []:
             return Answer()
+        with self.oracle(system) as oracle:
+            return oracle.judge(suspects)
+
+    def judge_all(self, with_witnesses: bool, checks: bool) -> Answer | None:
+        """The oracle's answer, or None if no layout fits. Only with `checks` does it raise
+        `BudgetSpentError` if that is not known. Witnesses need `count` to have had its turn."""
+        visible, frontier = self._visible, self.work.frontier
+        self._survey()
+        is_small = frontier.sizes["near"] <= _MOST_CELLS_TO_SEARCH
+        if with_witnesses and is_small and not find_witnesses(visible, frontier, self.work.search):
+            return Answer()
+        with self.oracle() as oracle:
+            try:
+                layout = oracle.layout()
+            except BudgetSpentError:
+                if checks:
+                    raise
+                return oracle.judge(self.suspects())
+            if layout is not None and with_witnesses and not is_small:
+                _mend_witnesses(visible, frontier, new_mender(visible, list(layout)))
+            return None if layout is None else oracle.judge(self.suspects())
+
+    @contextmanager
+    def oracle(self, system: ClueSystem | None = None) -> Iterator[Oracle]:
+        """One for this position, whose work is counted."""
         oracle = Oracle(system or self.clue_system(), self.budget.conflicts, self.solver)
-        answer = oracle.judge(suspects)
-        self.solver_calls += oracle.calls
-        self.conflicts += oracle.conflicts
-        return answer
+        try:
+            yield oracle
+        finally:
+            self.solver_calls += oracle.calls
+            self.conflicts += oracle.conflicts
 
     def whole_answer(self) -> Answer:
         """All that the oracle says of this position."""

@@ -21,10 +21,10 @@ from nogcp.policies.table import Policy, parse_policy
 from nogcp.rules.lines import NO_LINE, is_no_line, line_name, parse_line
 from nogcp.studies.compare import PAIR_COLUMNS, PAIRS
 from nogcp.studies.dataset import Row
-from nogcp.studies.entrants import entrants_of, split
+from nogcp.studies.entrants import entrants_of, runs_of
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 from nogcp.studies.match import LOST, WON, Match, warm_up
-from nogcp.studies.statistics import paired_difference, share_cells, without_interval
+from nogcp.studies.statistics import paired_difference, share_cells
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,7 +103,7 @@ def autoplay(
         stack.enter_context(folder.claimed())
 
         def matches() -> Iterator[Match]:
-            for own, indices in entrants.parts(split(range(entrants.count), BOARDS_PER_MATCH)):
+            for own, indices in entrants.parts(runs_of(range(entrants.count), BOARDS_PER_MATCH)):
                 yield Match(own, indices, seed, players, rules, budget, keep)
 
         if not folder.complete:
@@ -176,9 +176,7 @@ def _policy_rows(
         won = sum(count for pattern, count in patterns.items() if pattern[place] == WON)
         guesses = round(total["guesses"] / games, 6) if games else None
         seconds = round(total["nanoseconds"] / 1e9, 6)
-        share = share_cells(won, games)
-        if name in fixed:
-            share = without_interval(share)
+        share = share_cells(won, games, is_fixed=name in fixed)
         yield name, *share, guesses, seconds, total["fallbacks"]
 
 

@@ -9,7 +9,7 @@ from nogcp.play.bits.game import MINES, NUMBERED, SAFE
 from nogcp.play.bits.path import Setting, exhausting, random_deals, setting_of, stepping
 from nogcp.play.sampler import Sampler
 from nogcp.play.session import Session
-from nogcp.rules.lines import EXACT, Line, line_name, quickest
+from nogcp.rules.lines import EXACT, Line, quickest
 from nogcp.rules.status import FINISHED, PAUSED, SPENT, STALLED, STUCK
 
 
@@ -18,16 +18,17 @@ def cell_lines(line: Line) -> list[Line]:
     return list(dict.fromkeys([*(rule.ladder for rule in EXACT), line]))
 
 
-def cells_proved(sampler: Sampler, indices: Sequence[int], line: Line) -> Iterator[dict[str, int]]:
+def cells_proved(
+    sampler: Sampler, indices: Sequence[int], line: Line
+) -> Iterator[list[int] | None]:
     """For each of some no-guess boards: the cells that each of the `cell_lines` proves, added up
-    over its positions. A board on which a budget runs out is left out."""
+    over its positions. None for a board on which a budget runs out."""
     lines = cell_lines(line)
     quick: list[list[int] | None] = [None] * len(indices)
     if sampler.qualifies(EXACT) and len(lines) == len(EXACT):
         quick = _on_bits(sampler, indices)
     for index, counts in zip(indices, quick, strict=True):
-        if proved := counts or _in_a_session(sampler.draw(index), lines):
-            yield dict(zip(map(line_name, lines), proved, strict=True))
+        yield counts or in_a_session(sampler.draw(index), lines)
 
 
 def _on_bits(sampler: Sampler, indices: Sequence[int]) -> list[list[int] | None]:
@@ -61,7 +62,7 @@ def _positions(setting: Setting, deals: Array) -> tuple[Array, Array, Array]:
     return np.concatenate(owners), np.concatenate(positions), is_left
 
 
-def _in_a_session(session: Session, lines: list[Line]) -> list[int] | None:
+def in_a_session(session: Session, lines: list[Line]) -> list[int] | None:
     proved = dict.fromkeys(lines, 0)
     session.restart()
     while (status := session.play(EXACT, pause=True)) == PAUSED:

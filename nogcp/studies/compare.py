@@ -15,14 +15,15 @@ from nogcp.formats.native.cells import csv_text, unguard
 from nogcp.model.errors import InputError
 from nogcp.model.limits import COST_BOARDS, DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.random_boards import RandomBoards
+from nogcp.oracle.solver import Solver
 from nogcp.play.bits.fit import qualifies
 from nogcp.play.sampler import Sampler
 from nogcp.play.warm import warm_up, warm_up_for
 from nogcp.rules.lines import EXACT, GUESS, UNKNOWN, Line, line_name, parse_line
 from nogcp.studies.dataset import Row
-from nogcp.studies.entrants import Entrants, entrants_of, split
+from nogcp.studies.entrants import Entrants, entrants_of, runs_of
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
-from nogcp.studies.statistics import paired_difference, share_cells, without_interval
+from nogcp.studies.statistics import paired_difference, share_cells
 from nogcp.studies.trial import FINISHES, Trial
 
 if TYPE_CHECKING:
@@ -73,6 +74,8 @@ def compare(
     workers: int = 1,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    backend: str = "sat",
+    encoding: str = "auto",
 ) -> Comparison:
     """Play each line on the given boards, or on `n` (1,000) random ones.
 
@@ -81,6 +84,7 @@ def compare(
     """
     chosen, team = _lines(lines), Workers(workers, scheduler)
     seed, measured = whole_number(seed, "seed"), whole_number(cost_boards, "cost_boards", low=1)
+    solver = Solver(backend, encoding)
     with ExitStack() as stack:
         entrants = stack.enter_context(entrants_of(boards, n, no_total))
         family, count = entrants.family, entrants.count
@@ -88,13 +92,22 @@ def compare(
         parameters = {"boards": entrants.identity, "n": count, "lines": names}
         parameters |= {"no_total": entrants.no_total, "trust_flags": trust_flags}
         parameters["cost_boards"] = None if measured == COST_BOARDS else measured
-        run = describe_run("compare", parameters, seed, budget, chain(*chosen))
+        run = describe_run("compare", parameters, seed, budget, chain(*chosen), solver)
         folder = RunFolder(out, run, [LINES, PAIRS, DIFFERENCES])
         stack.enter_context(folder.claimed())
 
         def trials() -> Iterator[Trial]:
             return (
-                Trial(own, indices, seed, chosen, trust_flags, budget, indices.start < measured)
+                Trial(
+                    own,
+                    indices,
+                    seed,
+                    chosen,
+                    trust_flags,
+                    budget,
+                    solver,
+                    indices.start < measured,
+                )
                 for own, indices in entrants.parts(_ranges(entrants, measured, budget))
             )
 
@@ -123,8 +136,8 @@ def _lines(names: Sequence[str]) -> tuple[Line, ...]:
 def _ranges(entrants: Entrants, measured: int, budget: Budget) -> Iterator[range]:
     family, indices = entrants.family, range(entrants.count)
     is_quick = family is not None and qualifies(family, EXACT, budget, shortcuts=True)
-    yield from split(indices[:measured], BOARDS_PER_TRIAL)
-    yield from split(indices[measured:], BOARDS_PER_QUICK_TRIAL if is_quick else BOARDS_PER_TRIAL)
+    yield from runs_of(indices[:measured], BOARDS_PER_TRIAL)
+    yield from runs_of(indices[measured:], BOARDS_PER_QUICK_TRIAL if is_quick else BOARDS_PER_TRIAL)
 
 
 def _write_tables(
@@ -171,9 +184,7 @@ def _line_rows(
             sum(count for pattern, count in outcomes.items() if pattern[place] == outcome)
             for outcome in (FINISHES, UNKNOWN)
         )
-        share = share_cells(finished, sum(outcomes.values()))
-        if name in fixed:
-            share = without_interval(share)
+        share = share_cells(finished, sum(outcomes.values()), is_fixed=name in fixed)
         yield name, *share, unknown, round(nanoseconds / 1e9, 6), *work
 
 

@@ -9,8 +9,6 @@ from typing import Any
 import numpy as np
 
 from nogcp.kernels.compiled import Array
-from nogcp.model.cells import NONE
-from nogcp.model.random_boards import RandomBoards
 from nogcp.play.outcome import Outcomes, grade_names, grade_places
 from nogcp.rules.lines import (
     BEYOND,
@@ -20,10 +18,13 @@ from nogcp.rules.lines import (
     has_oracle,
     line_name,
 )
-from nogcp.rules.status import FINISHED
 from nogcp.studies.cells import cell_lines
 from nogcp.studies.dataset import Row
+from nogcp.studies.selection import Selection
 from nogcp.studies.statistics import Ratio, share_cells
+
+#: The width, the height and the mines. Each is None where the boards differ in it.
+SizeAndMines = tuple[int | None, ...]
 
 _SHARE = ["hits", "of", "share", "low", "high"]
 COVERAGE_COLUMNS = ["width", "height", "mines", "measure", "line", *_SHARE]
@@ -40,8 +41,9 @@ class Totals:
     #: The indices of the first boards that the oracle finishes, for cell coverage.
     finished: list[int] = field(default_factory=list)
 
-    def add_cells(self, proved: dict[str, int]) -> None:
-        """Add the cells that each line proved on one board."""
+    def add_cells(self, line: Line, counts: list[int]) -> None:
+        """Add the cells that each of the `cell_lines` proved on one board."""
+        proved = dict(zip(map(line_name, cell_lines(line)), counts, strict=True))
         for name, count in proved.items():
             self.ratios[f"cell {name}"].add(count, proved[ORACLE.name])
 
@@ -51,13 +53,11 @@ class Totals:
             {name: n for name, n in zip(grade_names(line), counts, strict=False) if n}
         )
 
-    def add_positions(self, outcomes: Outcomes, indices: Array) -> None:
-        """Add the position coverage of boards that were played on the default ladder."""
-        is_known = (outcomes.facts["status"] == FINISHED) & (outcomes.facts["difficulty"] != NONE)
-        rounds = outcomes.rounds[is_known]
+    def add_positions(self, rounds: Array, indices: list[int]) -> None:
+        """Add the position coverage of finished boards, from their rounds on the default ladder."""
         for rule, hits in zip(EXACT, rounds.T, strict=True):
             self.ratios[f"position {rule.name}"] += Ratio.of_boards(hits, rounds.sum(axis=1))
-        self.finished += indices[is_known].tolist()
+        self.finished += indices
 
     def to_json(self) -> dict[str, Any]:
         ratios = {key: ratio.sums for key, ratio in self.ratios.items()}
@@ -78,12 +78,23 @@ class Totals:
         names = (line_name(line[: rung + 1]) for rung in range(len(line)))
         return dict(zip(names, accumulate(self.grades[rule.name] for rule in line), strict=True))
 
-    def coverage_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
-        setting = boards.width, boards.height, boards.mines
-        finished = self.finished_by(line)
-        by_oracle = finished[line_name(line)] + self.grades[BEYOND]
-        for name, hits in finished.items():
-            yield *setting, "board", name, *share_cells(hits, by_oracle)
+    def fixed_lines(self, line: Line, selection: Selection) -> list[str]:
+        """Those on the ladder whose shares of these boards hold by construction."""
+        by_oracle = self._by_oracle(line)
+        finished = enumerate(self.finished_by(line).items(), 1)
+        return [name for end, (name, n) in finished if selection.fixes(line[:end], n == by_oracle)]
+
+    def _by_oracle(self, line: Line) -> int:
+        return self.finished_by(line)[line_name(line)] + self.grades[BEYOND]
+
+    def coverage_rows(self, setting: SizeAndMines, line: Line, fixed: list[str]) -> Iterator[Row]:
+        for name, hits in self.finished_by(line).items():
+            yield (
+                *setting,
+                "board",
+                name,
+                *share_cells(hits, self._by_oracle(line), is_fixed=name in fixed),
+            )
         for rule in EXACT:
             ratio = self.ratios[f"position {rule.name}"]
             yield (
@@ -97,11 +108,13 @@ class Totals:
             bounds = (1.0, 1.0) if has_oracle(measured) else ratio.interval()
             yield *setting, "cell", line_name(measured), *share_cells(ratio.hits, ratio.of, bounds)
 
-    def outcome_rows(self, boards: RandomBoards, line: Line) -> Iterator[Row]:
+    def outcome_rows(self, setting: SizeAndMines, line: Line, fixed: list[str]) -> Iterator[Row]:
         """Shares of all the boards: with each grade, and no-guess on each line."""
-        setting, count = (boards.width, boards.height, boards.mines), self.grades.total()
+        count = self.grades.total()
         for name in grade_names(line):
             if name != BEYOND or not has_oracle(line):
-                yield *setting, "grade", name, *share_cells(self.grades[name], count)
+                hits = self.grades[name]
+                is_fixed = bool(fixed) and hits in (0, count)
+                yield *setting, "grade", name, *share_cells(hits, count, is_fixed=is_fixed)
         for name, hits in self.finished_by(line).items():
-            yield *setting, "no_guess", name, *share_cells(hits, count)
+            yield *setting, "no_guess", name, *share_cells(hits, count, is_fixed=name in fixed)

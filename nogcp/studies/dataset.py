@@ -16,14 +16,17 @@ from nogcp.model.board_checks import CLASSIC, STATIC
 from nogcp.model.errors import InputError
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.meanings import reads_zero
+from nogcp.model.random_boards import RandomBoards
 from nogcp.model.wording import option
+from nogcp.oracle.solver import DEFAULT_SOLVER, Solver
 from nogcp.play.grade import grade_board, grades_on_bits
 from nogcp.play.loading import set_up
 from nogcp.play.outcome import Grade, grade_names
+from nogcp.play.sampler import Sampler
 from nogcp.play.session import Session
 from nogcp.play.warm import warm_up
 from nogcp.rules.lines import UNKNOWN, Line, parse_line
-from nogcp.studies.features import Extras, known_features
+from nogcp.studies.features import Extras, GetSession, known_features
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,6 +77,7 @@ class Grader:
     shortcuts: bool
     #: The folder for certificates, if they are wanted.
     certificates: PathLike | None = None
+    solver: Solver = DEFAULT_SOLVER
 
     def __post_init__(self) -> None:
         if self.trust_flags and self.certificates is not None:
@@ -93,14 +97,20 @@ class Grader:
             trust_flags=self.trust_flags,
             budget=self.budget,
             shortcuts=self.shortcuts,
+            **vars(self.solver),
         )
         return self._graded(board, result)
 
     def at_once(self, boards: list[Board]) -> list[Graded | None]:
         """The same for those that the bit path grades."""
-        grades = grades_on_bits(boards, self.line, self.budget, self.shortcuts)
+        on_bits = self.shortcuts and self.solver.is_default
+        grades = grades_on_bits(boards, self.line, self.budget, on_bits)
         pairs = zip(boards, grades, strict=True)
         return [None if each is None else self._graded(board, each) for board, each in pairs]
+
+    def each(self, boards: list[Board]) -> list[Graded]:
+        quick = self.at_once(boards)
+        return [graded or self(board) for board, graded in zip(boards, quick, strict=True)]
 
     def storing_certificates(self, results: Iterable[Graded]) -> Iterator[Graded]:
         if self.certificates is None:
@@ -110,7 +120,7 @@ class Grader:
 
         folder = CertificateFolder(self.certificates)
         for graded in results:
-            folder.add(str(graded.row[0]), graded.certificate)
+            folder.store(str(graded.row[0]), graded.certificate)
             yield graded
         folder.close()
 
@@ -121,17 +131,28 @@ class Grader:
 
             certificate = certify(board, self.budget)
         may_be_a_game = board.mines is None and not board.has_line_counts
-        return Graded(self._row(board, result), result, certificate, may_be_a_game)
+        return Graded(
+            self.row(board, result, partial(self.session, board)),
+            result,
+            certificate,
+            may_be_a_game,
+        )
 
-    def _session(self, board: Board) -> Session | None:
-        session, solvable = set_up(board, trust_flags=self.trust_flags, budget=self.budget)
+    def sampler(self, boards: RandomBoards, seed: int) -> Sampler:
+        return Sampler(boards, seed, self.budget, self.shortcuts, solver=self.solver)
+
+    def session(self, board: Board) -> Session | None:
+        """None if it is unknown whether the board's clues have a solution."""
+        session, solvable = set_up(
+            board, trust_flags=self.trust_flags, budget=self.budget, solver=self.solver
+        )
         return session if solvable else None
 
-    def _row(self, board: Board, result: Grade) -> Row:
+    def row(self, board: Board, result: Grade, get_session: GetSession) -> Row:
         row = dataset_row(board, result, self.line)
         if self.extras.columns:
             known = known_features(result, self.line) if self.shortcuts else None
-            row += self.extras.cells(board, result, known, partial(self._session, board))
+            row += self.extras.cells(board, result, known, get_session)
         if self.max_clues:
             logic = self.line, self.trust_flags, self.budget
             row += (most_clues(board, *logic) if result.finished else None,)
@@ -152,13 +173,22 @@ def grade(
     progress: Progress | None = None,
     certificates: PathLike | None = None,
     split: bool = False,
+    backend: str = "sat",
+    encoding: str = "auto",
 ) -> "pd.DataFrame":
     """The dataset of these boards, in their order. `max_clues` adds that slower column, and
     `features` adds `min_clues`, `min_chain`, `difficulty` and `layout_key`. `split` adds
     `layout_key` and `split`, for training a model. The folder
     `certificates` gets evidence for each verdict, and a short script that checks it."""
     logic = parse_line(line), trust_flags, check_budget(budget)
-    grader = Grader(*logic, max_clues, Extras(features, split), shortcuts, certificates)
+    grader = Grader(
+        *logic,
+        max_clues,
+        Extras(features, split),
+        shortcuts,
+        certificates,
+        Solver(backend, encoding),
+    )
     graded: Iterator[Graded] = Workers(workers).map_each(
         grader, as_boards(boards, no_total), warm_up, grader.at_once
     )

@@ -3,11 +3,12 @@
 import hashlib
 import pickle
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeGuard, TypeVar, cast
 
 from nogcp.formats.given import Boards, as_boards
 from nogcp.formats.native.record import write
@@ -18,6 +19,8 @@ from nogcp.model.random_boards import PRESETS, RandomBoards, as_random_boards, d
 from nogcp.studies.selection import Selection
 
 USUAL_COUNT = 1_000
+
+Indices = TypeVar("Indices", bound=Sequence[int])
 
 
 @dataclass(frozen=True)
@@ -30,18 +33,32 @@ class Entrants:
     #: Whether any of them hides its total.
     no_total: bool
     selection: Selection
+    #: The width, the height and the mines. Each is None where the boards differ in it.
+    size_and_mines: tuple[int | None, ...]
 
     @property
     def family(self) -> RandomBoards | None:
         return self.source if isinstance(self.source, RandomBoards) else None
 
-    def parts(self, ranges: Iterable[range]) -> Iterator[tuple[RandomBoards | list[Board], range]]:
-        """The boards of each range. Together the ranges must run from 0 to `count`."""
+    @property
+    def label(self) -> str:
+        return self.family.label if self.family else "the input"
+
+    def parts(
+        self, runs: Iterable[Indices]
+    ) -> Iterator[tuple[RandomBoards | list[Board], Indices]]:
+        """The boards of each run of indices. The indices must rise from each run to the next."""
         source = self.source
         if isinstance(source, RandomBoards):
-            return ((source, indices) for indices in ranges)
+            yield from ((source, indices) for indices in runs)
+            return
         source.seek(0)
-        return (([pickle.load(source) for _ in indices], indices) for indices in ranges)
+        boards, read = (pickle.load(source) for _ in range(self.count)), 0
+        for indices in runs:
+            wanted = set(indices)
+            passing = islice(boards, indices[-1] + 1 - read)
+            yield [board for at, board in enumerate(passing, read) if at in wanted], indices
+            read = indices[-1] + 1
 
 
 @contextmanager
@@ -53,29 +70,41 @@ def entrants_of(
 ) -> Iterator[Entrants]:
     """A stream can be read only once, but a run must know all its boards before it claims a folder.
     So given boards wait in a temporary file."""
-    if isinstance(boards, RandomBoards) or (isinstance(boards, str) and _is_a_preset(boards)):
+    if is_a_family(boards):
         family = as_random_boards(boards, no_total)
         count = USUAL_COUNT if n is None else whole_number(n, "n", low=1)
         family.require_numbers()
-        yield Entrants(count, described(family), family, family.no_total, Selection())
+        size = family.width, family.height, family.mines
+        yield Entrants(count, described(family), family, family.no_total, Selection(), size)
         return
     if n is not None:
-        raise InputError("-n is for random boards; the boards given are all compared")
+        raise InputError("-n is for random boards; the boards given are all played")
     with tempfile.TemporaryFile() as spool:
         digest, count, hidden, selection = hashlib.sha256(), 0, False, Selection()
-        for board in map(check, as_boards(boards, no_total)):
+        sizes = set()
+        for board in map(check, as_boards(cast(Boards, boards), no_total)):
             digest.update(write(board))
             pickle.dump(board, spool)
             count += 1
             selection.add(board)
+            sizes.add(
+                (
+                    board.width,
+                    board.height,
+                    board.total if board.mines is None else len(board.mines),
+                )
+            )
             hidden = hidden or board.no_total
-        yield Entrants(count, f"sha256:{digest.hexdigest()}", spool, hidden, selection)
+        shared = tuple(own[0] if len(set(own)) == 1 else None for own in zip(*sizes, strict=True))
+        yield Entrants(count, f"sha256:{digest.hexdigest()}", spool, hidden, selection, shared)
 
 
-def _is_a_preset(name: str) -> bool:
-    """Or a slip for one: a plain word that names no file."""
-    return name in PRESETS or (name.isalpha() and not Path(name).exists())
+def is_a_family(boards: object) -> TypeGuard[RandomBoards | str]:
+    """A plain word that names no file is taken for a preset, or a slip for one."""
+    if isinstance(boards, str):
+        return boards in PRESETS or (boards.isalpha() and not Path(boards).exists())
+    return isinstance(boards, RandomBoards)
 
 
-def split(indices: range, size: int) -> Iterator[range]:
-    return (indices[first : first + size] for first in range(0, len(indices), size))
+def runs_of(indices: Indices, size: int) -> Iterator[Indices]:
+    return (cast(Indices, indices[first : first + size]) for first in range(0, len(indices), size))

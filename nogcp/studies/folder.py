@@ -32,6 +32,7 @@ from nogcp.model.version import (
     check_format_version,
 )
 from nogcp.model.wording import option
+from nogcp.oracle.solver import DEFAULT_SOLVER, Solver
 from nogcp.rules.registry import source_hashes
 from nogcp.rules.rule import Rule
 
@@ -59,12 +60,23 @@ AnyChunk = TypeVar("AnyChunk", bound=Chunk)
 
 
 def describe_run(
-    command: str, parameters: dict[str, Any], seed: int, budget: Budget, rules: Iterable[Rule]
+    command: str,
+    parameters: dict[str, Any],
+    seed: int,
+    budget: Budget,
+    rules: Iterable[Rule],
+    solver: Solver = DEFAULT_SOLVER,
 ) -> dict[str, Any]:
     """All that a run's results depend on."""
     check_budget(budget)
     budgets = {"conflicts": budget.conflicts, "assumptions": budget.assumptions}
-    run = {"command": command, "parameters": parameters, "seed": seed, "budgets": budgets}
+    run: dict[str, Any] = {
+        "command": command,
+        "parameters": parameters,
+        "seed": seed,
+        "budgets": budgets,
+    }
+    run["solver"] = None if solver.is_default else vars(solver)
     return run | ({"rules": hashes} if (hashes := source_hashes(rules)) else {})
 
 

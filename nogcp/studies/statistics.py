@@ -74,18 +74,16 @@ class Ratio:
 
 
 def share_cells(
-    hits: int, of: int, bounds: tuple[float, float] | None = None
+    hits: int, of: int, bounds: tuple[float, float] | None = None, is_fixed: bool = False
 ) -> tuple[object, ...]:
-    """The columns `hits`, `of`, `share`, `low` and `high`. A share of nothing is empty."""
+    """The columns `hits`, `of`, `share`, `low` and `high`. A share of nothing is empty, and one
+    that `is_fixed` by the choice of the boards has no interval."""
     if not of:
         return hits, of, None, None, None
+    if is_fixed:
+        return hits, of, round(hits / of, 6), None, None
     low, high = bounds or interval(hits, of)
     return hits, of, *(round(x, 6) for x in (hits / of, low, high))
-
-
-def without_interval(cells: tuple[object, ...]) -> tuple[object, ...]:
-    """Those of `share_cells`, for a share that holds by construction."""
-    return *cells[:-2], None, None
 
 
 def paired_difference(

@@ -1,26 +1,29 @@
-"""A study: grade random boards, and measure each line against the oracle."""
+"""A study: grade random or given boards, and measure each line against the oracle."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from nogcp.batch.files import PathLike, replacing
 from nogcp.batch.ordered import Progress, Workers
+from nogcp.formats.given import Boards
 from nogcp.formats.native.cells import csv_text
 from nogcp.formats.native.columns import column_types
 from nogcp.model.errors import InputError
-from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget, whole_number
-from nogcp.model.random_boards import RandomBoards, as_random_boards, described
+from nogcp.model.limits import DEFAULT_BUDGET, MAX_SETTINGS, Budget, check_budget, whole_number
+from nogcp.model.random_boards import RandomBoards, as_random_boards
 from nogcp.model.version import DIFFICULTY_VERSION
-from nogcp.play.bits.fit import qualifies
-from nogcp.play.sampler import Sampler
-from nogcp.play.warm import warm_up_for
-from nogcp.rules.lines import EXACT, Line, line_name, parse_line
+from nogcp.oracle.solver import Solver
+from nogcp.play.warm import warm_up, warm_up_for
+from nogcp.rules.lines import EXACT, line_name, parse_line
+from nogcp.studies import chunks
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
-from nogcp.studies.dataset import columns
+from nogcp.studies.dataset import Grader, Row
+from nogcp.studies.entrants import USUAL_COUNT, Entrants, entrants_of, is_a_family, runs_of
 from nogcp.studies.features import Extras
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 
@@ -31,7 +34,7 @@ BOARDS, COVERAGE, OUTCOMES, PLOT = "boards.csv", "coverage.csv", "outcomes.csv",
 
 # Chunks are named by their boards, so a change here only costs a resumed run its stored work.
 CELLS_PER_CHUNK, MOST_BOARDS_PER_CHUNK, CELL_BOARDS_PER_CHUNK = 500_000, 2_000, 10
-QUICKER_ON_BITS = 8
+QUICKER_ON_BITS, GIVEN_BOARDS_PER_CHUNK = 8, 200
 
 
 class Study(FinishedRun):
@@ -58,112 +61,134 @@ class Study(FinishedRun):
 
 
 def study(
-    boards: RandomBoards | str | Iterable[RandomBoards | str],
-    n: int = 1000,
+    boards: RandomBoards | Iterable[RandomBoards] | Boards,
+    n: int = USUAL_COUNT,
     *,
     seed: int = 0,
     out: PathLike | None = None,
     line: str = "exact",
     no_total: bool = False,
+    trust_flags: bool = False,
     cell_boards: int = 100,
     features: bool = False,
     split: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     shortcuts: bool = True,
+    backend: str = "sat",
+    encoding: str = "auto",
     workers: int = 1,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Study:
-    """Grade `n` random boards of a setting, or of each setting of a sweep.
+    """Grade `n` random boards of a setting, or of each setting of a sweep; or all the given boards.
 
     The files go to the folder `out`, where the same call resumes an unfinished run. Without
     `out` they go to a temporary folder that lasts as long as the result. `features` and `split` add
     columns to the dataset, as in `grade`.
     """
-    plan = _Plan(
-        _settings(boards, no_total),
-        whole_number(n, "n", low=1),
-        whole_number(seed, "seed"),
-        parse_line(line),
-        whole_number(cell_boards, "cell_boards"),
-        budget,
-        shortcuts,
-        Extras(bool(features), bool(split)),
-    )
+    extras, solver = Extras(bool(features), bool(split)), Solver(backend, encoding)
+    logic = parse_line(line), trust_flags, check_budget(budget)
+    grader = Grader(*logic, False, extras, shortcuts, solver=solver)
     team = Workers(workers, scheduler)
-    folder = RunFolder(out, plan.describe(), [BOARDS, COVERAGE, OUTCOMES, PLOT])
-    with folder.claimed():
+    with ExitStack() as stack:
+        settings = [stack.enter_context(each) for each in _settings(boards, n, no_total)]
+        plan = _Plan(
+            settings, whole_number(seed, "seed"), whole_number(cell_boards, "cell_boards"), grader
+        )
+        folder = RunFolder(out, plan.describe(), [BOARDS, COVERAGE, OUTCOMES, PLOT])
+        stack.enter_context(folder.claimed())
         if not folder.complete:
             _write_tables(plan, folder, _grade_all(plan, folder, team, progress))
-    return Study._of(folder)
+    result = Study._of(folder)
+    settings[0].selection.warn(result.manifest.get("by_construction", []))
+    return result
 
 
-def _settings(
-    boards: RandomBoards | str | Iterable[RandomBoards | str], no_total: bool
-) -> list[RandomBoards]:
-    many = boards if isinstance(boards, Iterable) and not isinstance(boards, str) else [boards]
-    settings = [as_random_boards(setting, no_total) for setting in many]
-    whole_number(len(settings), "the number of settings", 1, MAX_SETTINGS)
-    if len({(each.width, each.height, each.mines) for each in settings}) < len(settings):
+def _settings(boards: Any, n: int, no_total: bool) -> list[AbstractContextManager[Entrants]]:
+    """A family for each setting of a sweep, or else all the given boards as one."""
+    if is_a_family(boards):
+        boards = [boards]
+    elif isinstance(boards, Iterable) and not (
+        isinstance(boards, str) or hasattr(boards, "columns")
+    ):
+        items = iter(boards)
+        first = list(islice(items, 1))
+        boards = chain(first, items)
+        if all(map(is_a_family, first)):
+            boards = list(boards)
+    if not isinstance(boards, list):
+        return [entrants_of(boards, None if n == USUAL_COUNT else n, no_total)]
+    families = [as_random_boards(setting, no_total) for setting in boards]
+    if not families:
+        raise InputError("there are no boards to study")
+    whole_number(len(families), "the number of settings", 1, MAX_SETTINGS)
+    if len({(each.width, each.height, each.mines) for each in families}) < len(families):
         raise InputError("two settings have the same size and mines; study them separately")
-    if len({each.no_total for each in settings if each.has_total}) > 1:
+    if len({each.no_total for each in families if each.has_total}) > 1:
         raise InputError("some settings hide their total and some show it; study them separately")
-    for setting in settings:
-        setting.require_numbers()
-    return settings
+    return [entrants_of(family, whole_number(n, "n", low=1), no_total) for family in families]
 
 
 @dataclass(frozen=True)
 class _Plan:
-    settings: list[RandomBoards]
-    n: int
+    settings: list[Entrants]
     seed: int
-    line: Line
     cell_boards: int
-    budget: Budget
-    shortcuts: bool
-    extras: Extras
+    grader: Grader
+
+    def __post_init__(self) -> None:
+        if not self.settings[0].count:
+            raise InputError("there are no boards to study")
 
     def describe(self) -> dict[str, Any]:
+        grader = self.grader
         parameters = {
-            "boards": [described(setting) for setting in self.settings],
-            "n": self.n,
-            "line": line_name(self.line),
+            "boards": [setting.identity for setting in self.settings],
+            "n": self.settings[0].count,
+            "line": line_name(grader.line),
             "no_total": any(setting.no_total for setting in self.settings),
+            "trust_flags": grader.trust_flags or None,
             "cell_boards": self.cell_boards,
-            "shortcuts": self.shortcuts,
+            "shortcuts": grader.shortcuts,
             "features": {"difficulty_version": DIFFICULTY_VERSION}
-            if self.extras.features
+            if grader.extras.features
             else None,
-            "split": self.extras.split or None,
+            "split": grader.extras.split or None,
         }
-        return describe_run("study", parameters, self.seed, self.budget, self.line)
+        return describe_run(
+            "study", parameters, self.seed, grader.budget, grader.line, grader.solver
+        )
 
     def warm_up(self) -> None:
-        warm_up_for(
-            (Sampler(each, 0, self.budget, self.shortcuts) for each in self.settings), self.line
-        )
+        families = [setting.family for setting in self.settings if setting.family]
+        if families:
+            warm_up_for((self.grader.sampler(family, 0) for family in families), self.grader.line)
+        else:
+            warm_up()
 
     def board_chunks(self) -> Iterator[StudyChunk]:
         for place, setting in enumerate(self.settings):
-            size = min(max(CELLS_PER_CHUNK // setting.shape.size, 1), MOST_BOARDS_PER_CHUNK)
-            is_quick = qualifies(setting, self.line, self.budget, self.shortcuts)
-            if is_quick and self.line == EXACT and not self.extras.columns:
-                size *= QUICKER_ON_BITS
-            yield from self._chunks("boards", place, range(self.n), size)
+            yield from self._chunks(chunks.BOARDS, place, range(setting.count), self._size(setting))
+
+    def _size(self, setting: Entrants) -> int:
+        family, grader = setting.family, self.grader
+        if family is None:
+            return GIVEN_BOARDS_PER_CHUNK
+        size = min(max(CELLS_PER_CHUNK // family.shape.size, 1), MOST_BOARDS_PER_CHUNK)
+        is_quick = grader.line == EXACT and not grader.extras.columns
+        if is_quick and grader.sampler(family, 0).qualifies(EXACT):
+            return size * QUICKER_ON_BITS
+        return size
 
     def cell_chunks(self, totals: list[Totals]) -> Iterator[StudyChunk]:
         for place, total in enumerate(totals):
-            yield from self._chunks("cells", place, total.finished, CELL_BOARDS_PER_CHUNK)
+            yield from self._chunks(chunks.CELLS, place, total.finished, CELL_BOARDS_PER_CHUNK)
 
     def _chunks(
         self, job: str, place: int, indices: Sequence[int], size: int
     ) -> Iterator[StudyChunk]:
-        rules = self.seed, self.line, self.budget, self.shortcuts, self.extras
-        for first in range(0, len(indices), size):
-            yield StudyChunk(
-                place, self.settings[place], indices[first : first + size], *rules, job
-            )
+        for boards, own in self.settings[place].parts(runs_of(indices, size)):
+            yield StudyChunk(place, boards, own, self.seed, self.grader, job)
 
 
 def _grade_all(
@@ -172,15 +197,14 @@ def _grade_all(
     """Write the dataset, and return each setting's totals."""
     totals = [Totals() for _ in plan.settings]
 
-    def add_up(chunks: Iterable[StudyChunk]) -> Iterator[str]:
-        for chunk, content in folder.contents(chunks):
+    def add_up(parts: Iterable[StudyChunk]) -> Iterator[str]:
+        for chunk, content in folder.contents(parts):
             totals[chunk.setting].add_json(content["totals"], plan.cell_boards)
             yield content["rows"]
 
-    work = plan.n * len(plan.settings)
+    work = sum(setting.count for setting in plan.settings)
     folder.fill(plan.board_chunks(), team, progress, work, plan.warm_up)
-    header = csv_text([columns(plan.line, plan.extras)])
-    folder.write(BOARDS, chain([header], add_up(plan.board_chunks())))
+    folder.write(BOARDS, chain([csv_text([plan.grader.columns])], add_up(plan.board_chunks())))
     if cell_chunks := list(plan.cell_chunks(totals)):
         folder.fill(
             cell_chunks, team, progress, work + sum(len(c.indices) for c in cell_chunks), None
@@ -192,11 +216,16 @@ def _grade_all(
 def _write_tables(plan: _Plan, folder: RunFolder, totals: list[Totals]) -> None:
     from nogcp.render.plots import draw_study
 
-    paired = list(zip(plan.settings, totals, strict=True))
-    coverage = [row for boards, total in paired for row in total.coverage_rows(boards, plan.line)]
-    outcomes = [row for boards, total in paired for row in total.outcome_rows(boards, plan.line)]
+    line, paired = plan.grader.line, list(zip(plan.settings, totals, strict=True))
+    fixed = totals[0].fixed_lines(line, plan.settings[0].selection)
+    coverage: list[Row] = []
+    outcomes: list[Row] = []
+    for setting, total in paired:
+        coverage += total.coverage_rows(setting.size_and_mines, line, fixed)
+        outcomes += total.outcome_rows(setting.size_and_mines, line, fixed)
     folder.write(COVERAGE, [csv_text([COVERAGE_COLUMNS, *coverage])])
     folder.write(OUTCOMES, [csv_text([OUTCOME_COLUMNS, *outcomes])])
     with replacing(folder.path / PLOT) as stream:
-        draw_study(coverage, outcomes, stream)
-    folder.finish(settings={boards.label: total.summary() for boards, total in paired})
+        draw_study(coverage, outcomes, stream, plan.settings[0].family is not None)
+    summaries = {setting.label: total.summary() for setting, total in paired}
+    folder.finish(settings=summaries, by_construction=fixed)

@@ -14,6 +14,7 @@ from nogcp.kernels.compiled import Array
 from nogcp.model.board import Board
 from nogcp.model.limits import Budget
 from nogcp.model.random_boards import RandomBoards
+from nogcp.oracle.solver import Solver
 from nogcp.play.bits.fit import qualifies
 from nogcp.play.bits.path import dealt, exhausting, random_deals, setting_of
 from nogcp.play.loading import set_up
@@ -37,6 +38,7 @@ class Trial:
     lines: tuple[Line, ...]
     trust_flags: bool
     budget: Budget
+    solver: Solver
     #: Whether each line plays every board unaided, and its costs are measured.
     is_unaided: bool
 
@@ -79,6 +81,8 @@ class Trial:
 
     def _on_bits(self, line: Line, places: list[int]) -> Array:
         statuses = np.full(len(places), SPENT)
+        if not self.solver.is_default:
+            return statuses
         if isinstance(self.boards, list):
             boards = [self.boards[place] for place in places]
             for setting, own, deals in dealt(boards, line, self.budget, True):
@@ -91,7 +95,9 @@ class Trial:
 
     def _unaided(self, by_oracle: list[str], costs: list[list[int]]) -> list[tuple[str, ...]]:
         """Each line's outcome on each board. What it took is added to `costs`."""
-        warm_up_lines(self.lines)  # Or the first line to need a solver would pay for loading it.
+        warm_up_lines(
+            self.lines, self.solver
+        )  # Or the first line to need a solver would pay for loading it.
         every = []
         for place, oracle in enumerate(by_oracle):
             session, _ = self._session(place, shortcuts=False)
@@ -105,7 +111,10 @@ class Trial:
     def _samplers(self) -> dict[bool, Sampler]:
         """By whether they take shortcuts."""
         assert isinstance(self.boards, RandomBoards)
-        return {on: Sampler(self.boards, self.seed, self.budget, on) for on in (True, False)}
+        return {
+            on: Sampler(self.boards, self.seed, self.budget, on, solver=self.solver)
+            for on in (True, False)
+        }
 
     def _session(self, place: int, shortcuts: bool) -> tuple[Session, bool]:
         """With whether its clues are known to have a solution."""
@@ -116,6 +125,7 @@ class Trial:
             trust_flags=self.trust_flags,
             budget=self.budget,
             shortcuts=shortcuts,
+            solver=self.solver,
         )
 
     def _board(self, place: int) -> Board:
