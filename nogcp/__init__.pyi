@@ -42,6 +42,8 @@ from .play.outcome import Grade as Grade
 from .play.sampler import sample as sample
 from .render.convert import convert as convert
 from .render.pages import to_html as to_html
+from .rules.users.loading import law as law
+from .rules.users.loading import number as number
 from .rules.users.loading import policy as policy
 from .rules.users.loading import rule as rule
 from .studies.autoplay import Autoplay as Autoplay

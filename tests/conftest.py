@@ -10,6 +10,8 @@ import typer.testing
 from typer.testing import CliRunner
 
 from nogcp.cli.main import app
+from nogcp.model.laws import LAWS
+from nogcp.model.meanings import MEANINGS
 
 # Building the commands takes longer than most of them run, and idle BLAS threads spin.
 typer.testing._get_command = cache(typer.testing._get_command)
@@ -78,5 +80,9 @@ def cli(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_users_rules(monkeypatch):
-    """A rule that one test defines is unknown to the next."""
+    """A rule, a number or a law that one test defines is unknown to the next."""
     monkeypatch.setattr("nogcp.rules.registry._REGISTERED", {})
+    yield
+    for table in MEANINGS, LAWS:
+        for name in [name for name, row in table.items() if row.own]:
+            del table[name]

@@ -1,6 +1,5 @@
 """Two ways to the exact chances of a position's cells: compiled, and its plain twin."""
 
-import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from nogcp.counting.exactly import Shares, exact_shares
 from nogcp.counting.group import CountTooLargeError
-from nogcp.counting.layouts import probabilities
+from nogcp.counting.layouts import probabilities, to_float
 from nogcp.kernels.compiled import INTERPRETED, Array
 from nogcp.model.cells import Cell
 from nogcp.model.limits import DEFAULT_BUDGET
@@ -16,8 +15,6 @@ from nogcp.play.session import Session
 from nogcp.rules.lines import EXACT
 
 Rows = list[list[float | None]]
-
-_NEARLY_ZERO, _NEARLY_ONE = math.nextafter(0, 1), math.nextafter(1, 0)
 
 
 class Chances(NamedTuple):
@@ -39,24 +36,16 @@ class Chances(NamedTuple):
         return list(floats.take(places).tolist())
 
 
-def to_float(numerator: int, denominator: int) -> float:
-    """Rounding never makes a cell look certain."""
-    share = numerator / denominator
-    if share == 0 and numerator:
-        return _NEARLY_ZERO
-    return _NEARLY_ONE if share == 1 and numerator != denominator else share
-
-
 def compiled_shares(session: Session) -> Shares | None:
     """None leaves the position to the plain way: it has no layout, too many for floats, or
     clues that are not counts.
 
     The two ways spend a budget differently, so one below the default is the plain way's alone.
     """
-    if INTERPRETED or session.shape.is_patterned or session.budget.states < DEFAULT_BUDGET.states:
+    if INTERPRETED or session.budget.states < DEFAULT_BUDGET.states:
         return None
     session.restart()
-    return exact_shares(session.visible, session.budget.states)
+    return None if session.shows_diagrams else exact_shares(session.visible, session.budget.states)
 
 
 def plain_shares(session: Session) -> Shares | None:

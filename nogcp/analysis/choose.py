@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from nogcp.game.position import Position
-from nogcp.model.board import require_counts, shape_of
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError, quote
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
@@ -26,7 +25,6 @@ def choose(
         )
     if not position.undecided:
         raise InputError("the position has no undecided cell to open")
-    require_counts(shape_of(position.board), "a policy")
     session, _ = set_up(position.board, trust_flags=True, budget=budget)
     seat = Seat(session.shape, session.visible, budget, whole_number(seed, "seed"))
     return session.shape.cell(chosen.ask(seat)[0])

@@ -5,16 +5,15 @@ from fractions import Fraction
 from typing import Any, cast
 
 from nogcp.analysis.after import After, after_moves
-from nogcp.analysis.chances import Chances, Rows, compiled_shares, plain_shares, to_float
+from nogcp.analysis.chances import Chances, Rows, compiled_shares, plain_shares
+from nogcp.counting.layouts import to_float
 from nogcp.game.moves import shown_clues
 from nogcp.kernels.compiled import Array
-from nogcp.model.board import Board, hiding_total, require_counts, shape_of
+from nogcp.model.board import Board, hiding_total
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell, cell_name
-from nogcp.model.errors import found_in
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.text import counted
-from nogcp.model.wording import option
 from nogcp.play.loading import loaded, restart_if_solvable
 from nogcp.play.session import Session
 
@@ -80,9 +79,6 @@ def probability(
     position after the first click, and `after` says how many of its moves to make, or `last`.
     With `best`, the result also has the cell to open, and perhaps the chance of a win."""
     board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
-    if best:
-        with found_in(board.place):
-            require_counts(shape_of(board), option("best"))
     session = loaded(board, trust_flags, budget)
     shares = compiled_shares(session)
     if shares is None and restart_if_solvable(session, board, trust_flags):

@@ -21,7 +21,7 @@ from nogcp.model.cells import MINE, SAFE
 from nogcp.model.errors import found_in
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.play.loading import load, set_up
-from nogcp.play.patterned import new_session
+from nogcp.play.session import Session
 from nogcp.rules.lines import BEYOND, EXACT, UNKNOWN, Line, has_oracle, parse_line
 
 PROVED, MISTAKE, NEEDLESS, FORCED = "proved", "mistake", "needless_guess", "forced_guess"
@@ -121,7 +121,7 @@ class _Reviewer:
 
     def _provable(self, line: Line) -> Provable:
         if line not in self._provables:
-            own = new_session(self._shape, self._board.has_line_counts, self._budget)
+            own = Session(self._shape, self._board.has_line_counts, self._budget)
             load(own, self._board, trust_flags=False)
             own.restart()
             kind = Provable if self._is_classic else ProvableWithoutUncaughtMines

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nogcp.auditor.exact import by_oracle
 from nogcp.auditor.knowledge import TOTAL, Allowance, ContradictionError, Known, Verdicts
 from nogcp.auditor.local import by_count, by_two_clues, propagate
 from nogcp.model.cells import Cell
@@ -11,6 +12,14 @@ def by_whatif(
     known: Known, depth: int, allowance: Allowance, with_pair: bool = True
 ) -> Iterator[Verdicts]:
     harmless: set[tuple[Cell, bool]] = set()  # What follows from a harmless assumption is so too.
+    if known.has_a_whole_law:  # Each assumption is then slow, so the oracle picks them.
+        forced = by_oracle(known, allowance.conflicts)
+        harmless = {
+            (c, mine)
+            for c in known.undecided
+            for mine in (True, False)
+            if forced.get(c, mine) == mine
+        }
     for alike in known.lookalikes():
         for mine in (True, False):
             if (alike[0], mine) in harmless:

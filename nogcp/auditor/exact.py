@@ -1,10 +1,13 @@
 """The auditor's own oracle: a small CP-SAT model of all the clues at once."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from itertools import product
 from typing import Any
 
 from nogcp.auditor.choices import Count
 from nogcp.auditor.knowledge import ContradictionError, Known, OutOfBudgetError, Verdicts
+from nogcp.auditor.whole import Whole
 from nogcp.model.cells import Cell
 
 
@@ -21,6 +24,9 @@ class Model:
             if isinstance(clue, Count):
                 self._add(clue, switches)
                 continue
+            if isinstance(clue, Whole):
+                self._add_whole(clue, switches)
+                continue
             cases = {case: self.model.new_bool_var("") for case in clue.cases}
             self.model.add_bool_or(list(cases.values())).only_enforce_if(switches)
             for case, is_chosen in cases.items():
@@ -35,6 +41,20 @@ class Model:
     def _add(self, count: Count, switches: list[Any]) -> None:
         mines = sum(self.mine[cell] for cell in sorted(count.cells))
         self.model.add(mines == count.mines).only_enforce_if(switches)
+
+    def _add_whole(self, law: Whole, switches: list[Any]) -> None:
+        """Each node that the layout's path can meet gets a variable, which says that it does."""
+        model = self.model
+        nodes = {0: model.new_bool_var("")}
+        model.add_bool_or([nodes[0]]).only_enforce_if(switches)
+        for cell, layer in zip(law.order, law.diagram.layers, strict=True):
+            before, nodes = nodes, defaultdict(lambda: model.new_bool_var(""))
+            for (node, is_met), mine in product(before.items(), law.values_of(cell)):
+                unless = (
+                    [~self.mine[cell] if mine else self.mine[cell]] if cell in law.cells else []
+                )
+                model.add_bool_or([~is_met, *unless, nodes[layer[node][mine]]])
+        model.add_bool_and([~is_met for end, is_met in nodes.items() if not law.diagram.ends[end]])
 
     def require_one_of(self, values: Verdicts) -> None:
         self.model.add_bool_or([self.mine[c] if v else ~self.mine[c] for c, v in values.items()])

@@ -8,6 +8,7 @@ from itertools import product
 
 from nogcp.model.board import Board
 from nogcp.model.cells import Cell
+from nogcp.model.shape import definitions_of
 
 #: By grid: whether a cell so many rows down and half-cells across is counted.
 _IS_COUNTED: dict[str, Callable[[int, int], bool]] = {
@@ -30,12 +31,17 @@ class Geometry:
     regions: tuple[tuple[Cell, ...], ...]
     numbers: str = "count"
     laws: tuple[str, ...] = ()
+    #: Tells apart what a user has meant by those names.
+    definitions: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, board: Board) -> "Geometry":
         size, regions = (board.width, board.height), tuple(each.cells for each in board.regions)
         graph, holes = board.neighbours, frozenset(board.holes)
-        return cls(*size, board.grid, board.wrap, graph, holes, regions, board.numbers, board.laws)
+        own = definitions_of(board.numbers, board.laws)
+        return cls(
+            *size, board.grid, board.wrap, graph, holes, regions, board.numbers, board.laws, own
+        )
 
     def cells(
         self, rows: Iterable[int] | None = None, cols: Iterable[int] | None = None

@@ -5,23 +5,28 @@ from collections.abc import Iterable
 from nogcp.auditor.choices import (
     Choice,
     Count,
+    Value,
     as_choice,
     forced_among,
     possible_together,
     possible_values,
 )
 from nogcp.auditor.knowledge import (
+    Clue,
     ContradictionError,
     Known,
     Verdicts,
 )
+from nogcp.auditor.whole import Whole, possible_under
 
 
 def by_count(known: Known, names: Iterable[str]) -> Verdicts:
     verdicts: Verdicts = {}
     for name in known.clues.keys() & names:
         clue = known.clues[name]
-        if isinstance(clue, Choice):
+        if isinstance(clue, Whole):
+            verdicts |= forced_among(possible_under(clue, None) or set())
+        elif isinstance(clue, Choice):
             verdicts |= forced_among(possible_values(clue))
         elif clue.mines in (0, len(clue.cells)):
             verdicts |= dict.fromkeys(clue.cells, clue.mines > 0)
@@ -36,14 +41,22 @@ def by_two_clues(known: Known, names: Iterable[str], nested_only: bool) -> Verdi
             if isinstance(first, Count) and isinstance(second, Count):
                 verdicts |= _by_two_counts((first, second), nested_only)
             elif not nested_only and not _is_out_of_reach(first, second):
-                possible = possible_together(as_choice(first), as_choice(second))
+                possible = _possible(first, second)
                 if possible is None:
                     raise ContradictionError
                 verdicts |= forced_among(possible)
     return verdicts
 
 
-def _is_out_of_reach(*both: Count | Choice) -> bool:
+def _possible(first: Clue, second: Clue) -> frozenset[Value] | None:
+    if isinstance(first, Whole):
+        return possible_under(first, second)
+    if isinstance(second, Whole):
+        return possible_under(second, first)
+    return possible_together(as_choice(first), as_choice(second))
+
+
+def _is_out_of_reach(*both: Clue) -> bool:
     """Whether a count has more mines, and more safe cells, than the other clue could take."""
     shared = len(both[0].cells & both[1].cells)
     counts = (clue for clue in both if isinstance(clue, Count))

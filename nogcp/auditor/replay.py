@@ -5,12 +5,21 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from nogcp.auditor.choices import Choice, Count, count_of, is_met
+from nogcp.auditor.choices import Count, count_of
 from nogcp.auditor.exact import Model
 from nogcp.auditor.geometry import Geometry
-from nogcp.auditor.knowledge import TOTAL, Allowance, Known, Verdicts
+from nogcp.auditor.knowledge import TOTAL, Allowance, Clue, Known, Verdicts
 from nogcp.auditor.twins import TWINS
-from nogcp.auditor.variants import law_clues, marked_line, number_clue, true_number
+from nogcp.auditor.variants import (
+    FLOODING,
+    law_clues,
+    marked_line,
+    meets,
+    number_clue,
+    require_known,
+    true_number,
+)
+from nogcp.auditor.whole import OBEYS
 from nogcp.game.position import position_of_board
 from nogcp.model.board import Board, shape_of
 from nogcp.model.cells import Cell, Number
@@ -35,7 +44,11 @@ class Replay:
         self.total = None if board.no_total else total
         self.answer = None if board.mines is None else set(board.mines)
         self.geometry = geometry = Geometry.of(board)
+        require_known(geometry)
         self.cells, self._around = geometry.cells(), geometry.neighbours
+        for law in OBEYS.keys() & board.laws:
+            if self.answer is not None and not OBEYS[law](self.answer, set(self.cells)):
+                raise WrongAnswerError(f"it breaks the law {law}")
         self.known = Known(set(self.cells))
         self.caught: set[Cell] = set()
         self._marks = {(row, col): mark for row, col, mark in board.marks}
@@ -52,13 +65,13 @@ class Replay:
         if number is not None:
             self._show(str(cell), number_clue(self.geometry, cell, number, self._marks.get(cell)))
 
-    def _show(self, name: str, clue: Count | Choice) -> None:
-        if self.answer is not None and not is_met(clue, self.answer):
+    def _show(self, name: str, clue: Clue) -> None:
+        if self.answer is not None and not meets(self.answer, clue):
             raise WrongAnswerError(f"it does not fit the clue {name}")
         self.known.add_clue(name, clue, self.caught)
 
     def _confirm(self, verdicts: Verdicts) -> None:
-        floods = self.classic and self.board.numbers in ("count", "checkered", "groups", "walls")
+        floods = self.classic and self.board.numbers in FLOODING
         while verdicts:
             self._decide(verdicts)
             zeros = [cell for cell in verdicts if floods and self.opened.get(cell) in (0, ())]
@@ -143,7 +156,7 @@ def _total_of(board: Board) -> int:
 
 def _counts_and_laws(
     board: Board, geometry: Geometry, total: int | None
-) -> Iterator[tuple[str, Count | Choice]]:
+) -> Iterator[tuple[str, Clue]]:
     """The clues other than numbers, which show from the start."""
     for row, count in enumerate(board.row_counts or ()):
         if count is not None:
@@ -177,6 +190,7 @@ _HIDDEN_FROM_A_RULE: dict[str, Any] = dict.fromkeys(
         "attempt",
         "hints",
         "times",
+        "fingerprint",
     ]
 ) | {
     "kind": "static",

@@ -3,17 +3,44 @@
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
-from nogcp.auditor.choices import Case, Choice, Count, choice_of, count_of
+from nogcp.auditor.choices import Case, Choice, Count, choice_of, count_of, is_met
+from nogcp.auditor.functions import giving, result_on
 from nogcp.auditor.geometry import Geometry
+from nogcp.auditor.knowledge import Clue
+from nogcp.auditor.whole import OBEYS, Whole
+from nogcp.model import connection
 from nogcp.model.cells import Cell, Number
+from nogcp.model.errors import NogcpError
+from nogcp.model.laws import LAWS
+from nogcp.model.meanings import MEANINGS
 
-#: The laws whose pieces count as one clue, by the first word of a piece's name.
-WHOLE_LAWS = ("quad", "triplet", "dual")
+#: How the name of a piece begins, if the law's pieces count as one clue. A colon ends its law.
+PIECE = "piece of "
+FLOODING = ("count", "checkered", "groups", "walls")
+_KINDS = (*FLOODING, "liar", "difference", "sight")
+_LAWS = ("quad", "no_triplet", "dual", "balance", "in_triplet", *OBEYS)
+_LINES = [(0, 1), (1, 0), (1, 1), (1, -1)]
+
+
+def require_known(geometry: Geometry) -> None:
+    """A user's own function is its definition. Any other name must have one here."""
+    unknown = [law for law in geometry.laws if law not in _LAWS and not LAWS[law].own]
+    if geometry.numbers not in _KINDS and not MEANINGS[geometry.numbers].own:
+        unknown.append(geometry.numbers)
+    if unknown:
+        raise NogcpError(f"the auditor has no definition of its own for {unknown[0]}")
+
+
+def meets(mines: Set[Cell], clue: Clue) -> bool:
+    return clue.holds_on(mines) if isinstance(clue, Whole) else is_met(clue, mines)
 
 
 def true_number(geometry: Geometry, cell: Cell, mines: Set[Cell], too_high: bool) -> Number:
     kind, near = geometry.numbers, mines & set(geometry.neighbours(cell))
+    if own := MEANINGS[kind].own:
+        return result_on(own.function, geometry, cell, mines)
     dark = sum(map(_is_dark, near))
     if kind in ("walls", "groups"):
         runs = _runs([place in mines for place in geometry.ring(cell)])
@@ -31,6 +58,8 @@ def true_number(geometry: Geometry, cell: Cell, mines: Set[Cell], too_high: bool
 @lru_cache(maxsize=4096)
 def number_clue(geometry: Geometry, cell: Cell, number: Number, mark: str | None) -> Count | Choice:
     kind, near = geometry.numbers, geometry.neighbours(cell)
+    if own := MEANINGS[kind].own:
+        return giving(own.function, geometry, cell, number, is_safe=True)
     if kind == "count" and not mark:
         return count_of(near, number)
     if kind == "liar":
@@ -96,7 +125,7 @@ def marked_line(cells: Sequence[Cell], mines: int, mark: str) -> Choice:
     return choice_of(cells, cases)
 
 
-def law_clues(geometry: Geometry, law: str, total: int) -> Iterator[tuple[str, Count | Choice]]:
+def law_clues(geometry: Geometry, law: str, total: int) -> Iterator[tuple[str, Clue]]:
     present = set(geometry.cells())
     if law == "balance":
         for row in range(geometry.height):
@@ -109,23 +138,35 @@ def law_clues(geometry: Geometry, law: str, total: int) -> Iterator[tuple[str, C
                 f"balance col {col}",
                 count_of(geometry.cells(cols=[col]), total // geometry.width),
             )
+    if law in OBEYS:
+        order, size = tuple(geometry.cells()), (geometry.width, geometry.height)
+        yield law, Whole(frozenset(order), frozenset(), order, getattr(connection, law)(*size))
+    function = _is_in_a_triplet if law == "in_triplet" else LAWS[law].own and LAWS[law].own.function
     for cell in sorted(present):
-        for name, cells, cases in _pieces_at(cell, law, present):
-            yield f"{name} {cells}", choice_of(cells, cases)
+        if function:
+            yield f"{PIECE}{law}: {cell}", giving(function, geometry, cell, True, is_safe=False)
+        for cells, cases in _pieces_at(cell, law, present):
+            yield f"{PIECE}{law}: {cells}", choice_of(cells, cases)
 
 
-def _pieces_at(
-    cell: Cell, law: str, present: set[Cell]
-) -> Iterator[tuple[str, list[Cell], list[Case]]]:
+def _is_in_a_triplet(cell: Any) -> bool:
+    triplets = product(_LINES, [(1, 2), (-1, 1), (-1, -2)])
+    return not cell.mine(0, 0) or any(
+        all(cell.mine(step * down, step * right) for step in steps)
+        for (down, right), steps in triplets
+    )
+
+
+def _pieces_at(cell: Cell, law: str, present: set[Cell]) -> Iterator[tuple[list[Cell], list[Case]]]:
     def away(*steps: Cell) -> list[Cell]:
         return [(cell[0] + down, cell[1] + right) for down, right in steps]
 
     if law == "quad" and present.issuperset(block := away((0, 0), (0, 1), (1, 0), (1, 1))):
-        yield "quad", block, [(count_of([each], 1),) for each in block]
-    for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)] if law == "no_triplet" else []:
+        yield block, [(count_of([each], 1),) for each in block]
+    for down, right in _LINES if law == "no_triplet" else []:
         if present.issuperset(line := away((-down, -right), (0, 0), (down, right))):
-            yield "triplet", line, [(count_of([each], 0),) for each in line]
+            yield line, [(count_of([each], 0),) for each in line]
     if law == "dual":
         sides = sorted(present.intersection(away((0, 1), (1, 0), (0, -1), (-1, 0))))
         as_a_mine = count_of([cell], 1), count_of(sides, 1)
-        yield "dual", [cell, *sides], [(count_of([cell], 0),), as_a_mine]
+        yield [cell, *sides], [(count_of([cell], 0),), as_a_mine]

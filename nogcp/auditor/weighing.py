@@ -3,10 +3,10 @@ does."""
 
 from collections.abc import Iterator
 
-from nogcp.auditor.choices import Count, is_met
+from nogcp.auditor.choices import Count
 from nogcp.auditor.exact import Model, by_oracle
 from nogcp.auditor.knowledge import Allowance, Known, OutOfBudgetError, Verdicts
-from nogcp.auditor.variants import WHOLE_LAWS
+from nogcp.auditor.variants import PIECE, meets
 from nogcp.model.cells import Cell
 
 #: SciPy's statuses.
@@ -53,12 +53,11 @@ def _nearest_miss(
     model.require_one_of({cell: mine})
     if (mines := model.solve()) is None:
         return None
-    return mines, {_counted_as(name) for name in optional if not is_met(known.clues[name], mines)}
+    return mines, {_counted_as(name) for name in optional if not meets(mines, known.clues[name])}
 
 
 def _counted_as(name: str) -> str:
-    law = name.partition(" ")[0]
-    return law if law in WHOLE_LAWS else name
+    return name.partition(":")[0] if name.startswith(PIECE) else name
 
 
 def by_fractions(known: Known, _: int, allowance: Allowance) -> Iterator[Verdicts]:

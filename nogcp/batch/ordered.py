@@ -10,7 +10,9 @@ from typing import TypeVar
 
 from nogcp.batch.processes import process_pool
 from nogcp.model.errors import InputError, NogcpError
+from nogcp.model.laws import LAWS, Law
 from nogcp.model.limits import MAX_WORKERS, whole_number
+from nogcp.model.meanings import MEANINGS, Meaning
 from nogcp.model.wording import option, worded_as_here
 
 Task = TypeVar("Task")
@@ -49,6 +51,9 @@ class Workers:
     ) -> Generator[Result, None, None]:
         """`warm_up` runs here before local workers start. Closing the result stops them."""
         work = worded_as_here(work)
+        rows: list[Meaning | Law] = [*MEANINGS.values(), *LAWS.values()]
+        if own := [row.own for row in rows if row.own]:
+            work = partial(_knowing, own, work)
         if self.scheduler is not None:
             from nogcp.batch.cluster import dask_pool
 
@@ -80,6 +85,12 @@ class Workers:
                 yield from _results(work, at_once, batch)
         else:
             yield from map(work, items)
+
+
+def _knowing(_: object, work: Callable[[Task], Result], task: Task) -> Result:
+    """A board has only the names of users' numbers and laws. A worker learns what they mean by
+    being sent them with the work."""
+    return work(task)
 
 
 def ordered_map(

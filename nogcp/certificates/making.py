@@ -6,14 +6,17 @@ import orjson
 from pysat.solvers import Glucose4
 
 from nogcp.analysis.witnesses import disagreeing_layouts, layouts_over
-from nogcp.certificates.check import Formula, InvalidError, StatedBoard, check_guess
+from nogcp.certificates.check import KINDS, LAWS, Formula, InvalidError, StatedBoard, check_guess
 from nogcp.formats.native.record import json_line, to_record
-from nogcp.model.board import Board, format_of, relabelled, stored_mines
+from nogcp.model.board import Board, numbering_of, relabelled, shape_of, stored_mines
 from nogcp.model.board_checks import CLASSIC
-from nogcp.model.cells import MINE, SAFE, Cell
-from nogcp.model.errors import InputError, NogcpError
+from nogcp.model.cells import MINE, SAFE, Cell, Number
+from nogcp.model.diagrams import showing
+from nogcp.model.errors import NogcpError
+from nogcp.model.functions import HOLDS
 from nogcp.model.limits import Budget
-from nogcp.model.version import VARIANT_FORMAT
+from nogcp.model.numbering import diagram_of
+from nogcp.model.shape import Shape
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.sat import solve_within
 from nogcp.play.loading import set_up
@@ -33,9 +36,6 @@ class Certificate(NamedTuple):
 
 def certify(board: Board, budget: Budget) -> Certificate | None:
     """None if a budget ran out. What is returned has passed `check`, but for the proof itself."""
-    if format_of(board) == VARIANT_FORMAT:
-        cause = "a certificate cannot take laws, clues that are not counts, or the grid plus"
-        raise InputError(cause).at(board.place)
     try:
         return _certify(board, budget)
     except (BudgetSpentError, OverflowError):
@@ -59,6 +59,8 @@ def _certify(board: Board, budget: Budget) -> Certificate:
         mines, evidence = _guess(session, board)
     if board.mines is None:  # A total that is hidden had no part in finding these mines.
         board = relabelled(board, mines=mines, total=None if board.no_total else board.total)
+    if stated := _stated_in_full(board):
+        evidence["stated"] = stated
     line = json_line(to_record(board) | {"certificate": evidence})
     record = orjson.loads(line)
     if status == FINISHED:
@@ -66,6 +68,30 @@ def _certify(board: Board, budget: Budget) -> Certificate:
         return Certificate(line, _refutation(formula, budget))
     check_guess(StatedBoard(record), record["certificate"])
     return Certificate(line, None)
+
+
+def _stated_in_full(board: Board) -> list[dict[str, Any]]:
+    """The clues that `check` has no definition of."""
+    shape, mines = shape_of(board), set(stored_mines(board))
+    pieces = zip(shape.law_clues, shape.pieces, strict=True)
+    values = {clue: HOLDS[0] for clue, (law, _) in pieces if law not in LAWS}
+    if shape.numbers not in KINDS:
+        numbering = numbering_of(board, mines)
+        safe = set(shape.present) - mines if board.kind == CLASSIC else {c[:2] for c in board.clues}
+        values |= {shape.index(cell): numbering.at(cell) for cell in sorted(safe)}
+    return [_in_full(shape, clue, value) for clue, value in values.items()]
+
+
+def _in_full(shape: Shape, clue: int, value: Number) -> dict[str, Any]:
+    whole = diagram_of(shape, clue, False)
+    assert whole
+    diagram = showing(whole, value)
+    return {
+        "at": shape.cell(clue) if clue < shape.size else None,
+        "cells": shape.cells_at(shape.clue_cells(clue)),
+        "layers": diagram.layers,
+        "holds": [place for place, end in enumerate(diagram.ends) if end],
+    }
 
 
 def _play(session: Session, board: Board) -> tuple[int, list[Cell], int | None]:
@@ -100,7 +126,13 @@ def _guess(session: Session, board: Board) -> tuple[tuple[Cell, ...], dict[str, 
     decided = shape.cells_at(index for index, value in session.since(0) if value == SAFE)
     witnesses = layouts_over(session, set(undecided).difference(map(shape.index, answer)))
     opened = [cell for cell in decided if shape.has(cell)]
-    return answer, {"verdict": "guess", "open": opened, "witnesses": witnesses}
+    evidence: dict[str, Any] = {"verdict": "guess", "open": opened, "witnesses": witnesses}
+    for mine in board.mine_numbers:
+        if shape.index(mine) in undecided:
+            witnesses += disagreeing_layouts(session, shape.index(mine))
+        else:
+            evidence.setdefault("caught", []).append(mine)
+    return answer, evidence
 
 
 def _refutation(formula: Formula, budget: Budget) -> bytes:

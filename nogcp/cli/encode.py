@@ -8,6 +8,7 @@ from typing import Annotated
 
 from nogcp.batch.numbered import NumberedFolder
 from nogcp.cli import options as o
+from nogcp.cli.groups import OwnCode
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import destination
 from nogcp.model.errors import InputError
@@ -31,6 +32,7 @@ def command(
     trust_flags: o.TrustFlags = False,
     after: o.AfterMoves = None,
     *,
+    own_code: OwnCode,
     inputs: Inputs,
 ) -> None:
     """Write each position's model for other solvers."""

@@ -120,6 +120,8 @@ def _identity(setting: "RandomBoards", n: int | None, order: object, excluded: s
     rules = source_hashes(registered().values())
     from_template = 0 if setting.template is None else setting.stem
     boards = [setting, setting.shape, from_template]
+    if setting.shape.fingerprint:
+        boards.append(setting.shape.fingerprint)
     return ascii([GENERATOR_VERSION, *boards, n, order, excluded, rules])
 
 

@@ -73,19 +73,27 @@ def _parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 
 
 @dataclass(kw_only=True)
-class Logic:
-    """What goes with any choice of lines. The rules files are loaded before the command runs."""
+class OwnCode:
+    """The rules files, which are loaded before the command runs."""
 
-    no_total: NoTotal = False
     rules: Annotated[
         list[Path] | None,
-        option(LOGIC, "--rules", "Run this file for its rules and policies.", "FILE.py"),
+        option(
+            LOGIC, "--rules", "Run this file for its rules, policies, numbers and laws.", "FILE.py"
+        ),
     ] = None
 
     def __post_init__(self) -> None:
         from nogcp.rules.users.loading import load_rules
 
         load_rules(self.rules or ())
+
+
+@dataclass(kw_only=True)
+class Logic(OwnCode):
+    """What goes with any choice of lines."""
+
+    no_total: NoTotal = False
 
 
 @dataclass(kw_only=True)
@@ -180,10 +188,11 @@ class Random:
     ] = None
     wrap: Annotated[bool, option(RANDOM, "--wrap", "Join opposite edges, making a torus.")] = False
     shows: Annotated[
-        str | None, option(RANDOM, "--shows", f"What a number is: {', '.join(MEANINGS)}.", "KIND")
+        str | None, option(RANDOM, "--shows", f"{', '.join(MEANINGS)}, or your own.", "KIND")
     ] = None
     laws: Annotated[
-        list[str] | None, option(RANDOM, "--law", f"{', '.join(LAWS)}; may repeat.", "NAME")
+        list[str] | None,
+        option(RANDOM, "--law", f"{', '.join(LAWS)}, or your own; may repeat.", "NAME"),
     ] = None
     like: Annotated[
         str | None, option(RANDOM, "--like", "New boards of this one's shape and kind.", "FILE")
@@ -199,6 +208,9 @@ class Random:
     numbers: Annotated[
         int | None, option(RANDOM, "--numbers", "Static: the cells that show a number.", "K")
     ] = None
+    open: Annotated[
+        int, option(RANDOM, "--open", "Classic: so many more safe cells begin open.", "N")
+    ] = 0
     no_line_counts: Annotated[
         bool, option(RANDOM, "--no-line-counts", "Hide the row and column counts.")
     ] = False
@@ -249,7 +261,16 @@ class Random:
 
     def _keywords(self) -> dict[str, Any]:
         """Only those that were typed, since a template has defaults of its own."""
-        names = self.given & {"kind", "first_click", "numbers", "grid", "wrap", "shows", "laws"}
+        names = self.given & {
+            "kind",
+            "first_click",
+            "numbers",
+            "grid",
+            "wrap",
+            "shows",
+            "laws",
+            "open",
+        }
         keywords = {name: getattr(self, name) for name in names}
         if self.start is not None:
             keywords["start"] = parse_cell(self.start, "--start")

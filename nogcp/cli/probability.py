@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from nogcp.cli import options as o
@@ -20,12 +18,6 @@ EXAMPLE = "nogcp probability position.mine --best --html heat.html"
 _COLUMNS, _BEST_COLUMNS = ["id", "row", "col", "probability"], ["best", "win"]
 
 
-@dataclass(kw_only=True)
-class _Positions(Solving):
-    #: No line is played, so this is no option here.
-    rules: list[Path] | None = None
-
-
 def command(
     best: Annotated[
         bool, o.option(None, "--best", "Add the cell most likely to win, and the chance of a win.")
@@ -36,7 +28,7 @@ def command(
     after: o.AfterMoves = None,
     max_states: o.MaxStates = DEFAULT_BUDGET.states,
     *,
-    inputs: _Positions,
+    inputs: Solving,
 ) -> None:
     """Give each closed cell's exact chance of a mine."""
     if not best:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from nogcp.kernels.mode import OutOfCalls, ask_not_to_compile
 from nogcp.model.board import Board
 from nogcp.model.wording import speaking_flags
-from nogcp.rules.registry import registered
+from nogcp.rules.registry import all_registered
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -24,7 +24,7 @@ def goes_uncompiled(board: Board, by_oracle: bool) -> bool:
     """Choose plain Python for this process, if that is likely to be the quicker way."""
     is_small = board.width * board.height <= MOST_CELLS
     is_light = by_oracle or not board.has_line_counts  # Those tie all the cells into one group.
-    return is_small and is_light and not registered() and ask_not_to_compile(MOST_CALLS)
+    return is_small and is_light and not all_registered() and ask_not_to_compile(MOST_CALLS)
 
 
 def here_or_compiled(work: Callable[[Task], Result], task: Task) -> Result:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from nogcp.model.cells import MINE, SAFE
 from nogcp.model.clue_system import Group
-from nogcp.model.patterns import EVERY_PATTERN, NO_PATTERN, Patterns, given, with_mines
+from nogcp.model.patterns import EVERY_PATTERN, NO_PATTERN, Patterns, branch, with_mines
 
 #: The half-done clues, each with the mines that it still needs. Those that need none are left out.
 State = tuple[tuple[int, Any], ...]
@@ -105,7 +105,7 @@ def _by_cells(group: Group) -> Iterator[tuple[Box, Fillings]]:
     the patterns' diagrams, and a state has what is left of each half-done clue's patterns."""
     beginning = defaultdict(list)
     for clue in group.clues:
-        patterns = clue.allowed or with_mines(frozenset(clue.cells), clue.need, clue.need)
+        patterns = clue.allowed or with_mines(frozenset(clue.cells), clue.need)
         beginning[min(clue.cells)].append((clue.id, patterns))
     for cell in sorted(group.cells):
         yield Box([cell], ()), partial(_values, cell, beginning[cell])
@@ -115,7 +115,7 @@ def _values(
     cell: int, begun: list[tuple[int, Patterns]], state: State
 ) -> Iterator[tuple[int, State]]:
     for value in SAFE, MINE:
-        left = [(clue, given(patterns, cell, value)) for clue, patterns in (*state, *begun)]
+        left = [(clue, branch(patterns, cell, value)) for clue, patterns in (*state, *begun)]
         if all(patterns is not NO_PATTERN for _, patterns in left):
             yield value, tuple(each for each in left if each[1] is not EVERY_PATTERN)
 

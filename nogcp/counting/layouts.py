@@ -1,5 +1,6 @@
 """Each cell's probability of a mine: the groups' counts, combined through the total."""
 
+import math
 from collections import Counter
 from fractions import Fraction
 from itertools import accumulate
@@ -7,6 +8,16 @@ from operator import mul
 
 from nogcp.counting.group import GroupCount, Meter, Ways
 from nogcp.model.clue_system import ClueSystem
+
+_NEARLY_ZERO, _NEARLY_ONE = math.nextafter(0, 1), math.nextafter(1, 0)
+
+
+def to_float(numerator: int, denominator: int) -> float:
+    """Rounding never makes a cell look certain."""
+    share = numerator / denominator
+    if share == 0 and numerator:
+        return _NEARLY_ZERO
+    return _NEARLY_ONE if share == 1 and numerator != denominator else share
 
 
 def probabilities(position: ClueSystem, budget: int) -> dict[int, Fraction]:

@@ -20,14 +20,13 @@ from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell
 from nogcp.model.grids import GRIDS, Outline, Point
 from nogcp.model.meanings import (
-    MEANINGS,
     Marked,
     floods,
-    is_dark,
     mines_in_words,
     number_text,
     shade_of,
 )
+from nogcp.model.readers import is_dark
 
 #: The colours of the numbers from 0, dark enough to print. The last serves for all above it.
 NUMBER_COLOURS = (
@@ -202,7 +201,7 @@ class _Drawing:
 
     def _dark_cells(self, by_shading: bool) -> Iterator[str]:
         """On paper, shading stands for an open cell, so there a dark cell has a black corner."""
-        if not MEANINGS[self.shape.numbers].has_dark_cells:
+        if not self.shape.meaning.has_dark_cells:
             return
         dark = [cell for cell in self.tiles if is_dark(cell)]
         if by_shading:

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nogcp.drawing.placement import disc, tile_of
-from nogcp.model.board import Board, check_board, require_counts, shape_of
+from nogcp.model.board import Board, check_board, shape_of
 from nogcp.model.cells import Cell
 from nogcp.model.checks import check_list, check_size
 from nogcp.model.errors import InputError, quote
@@ -143,7 +143,8 @@ def to_graph(board: Board) -> "nx.Graph[Any]":
     import networkx as nx
 
     shape = shape_of(check_board(board))
-    require_counts(shape, "a graph")
+    if shape.is_patterned:
+        raise InputError("a graph has no place for laws, or for clues that are not counts")
     graph: nx.Graph[Any] = nx.Graph() if shape.is_mutual else nx.DiGraph()
     graph.add_nodes_from(shape.present)
     graph.add_edges_from((cell, near) for cell in shape.present for near in shape.neighbours(cell))

@@ -1,6 +1,6 @@
 """A position as a player or a user's rule sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nogcp.model.board import Board, check_board, relabelled, shape_of
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell, cell_named
-from nogcp.model.clue_system import ClueSystem
+from nogcp.model.clue_system import Clue, ClueSystem
 from nogcp.model.errors import InputError
 from nogcp.model.numbering import law_numbers
 from nogcp.model.shape import Shape
@@ -31,6 +31,25 @@ class NamedClue(NamedTuple):
 
 
 @dataclass(frozen=True)
+class AnyClue:
+    """A clue of any kind: some cells, and the patterns of mines that it allows on them."""
+
+    name: str
+    #: Its undecided cells.
+    cells: frozenset[Cell]
+    _clue: Clue = field(repr=False, compare=False)
+    _shape: Shape = field(repr=False, compare=False)
+
+    def allows(self, assumed: Mapping[Cell, bool]) -> bool:
+        """Whether it can still be met if these cells are mines (True) or safe (False). Cells that
+        are not its own are ignored."""
+        own = self.cells & assumed.keys()
+        return self._clue.reduced(
+            {self._shape.index(c): int(bool(assumed[c])) for c in own}
+        ).can_be_met
+
+
+@dataclass(frozen=True)
 class Position:
     """The visible clues, reduced by the decided cells. Nothing here leads to the layout."""
 
@@ -38,6 +57,8 @@ class Position:
     #: Each visible plain count that has an undecided cell. The total, if it is shown, comes last.
     clues: tuple[NamedClue, ...]
     _make_board: Callable[[], Board] = field(repr=False, compare=False)
+    _shape: Shape = field(repr=False, compare=False)
+    _system: ClueSystem = field(repr=False, compare=False)
 
     @staticmethod
     def of(board: Board) -> "Position":
@@ -51,6 +72,17 @@ class Position:
         if board.no_total:
             numbers.pop(shape.total_clue, None)
         return position_of_board(snapshot(shape, decided_cells(board).items(), numbers))
+
+    @cached_property
+    def all_clues(self) -> tuple[AnyClue, ...]:
+        """Each visible clue that has an undecided cell, counts too. The total comes last."""
+        shape, system, clues = self._shape, self._system, list(self._system.clues)
+        if system.total is not None and system.undecided:
+            clues.append(Clue(shape.total_clue, tuple(system.undecided), system.total))
+        return tuple(
+            AnyClue(shape.clue_name(own.id), frozenset(shape.cells_at(own.cells)), own, shape)
+            for own in clues
+        )
 
     @cached_property
     def board(self) -> Board:
@@ -68,8 +100,14 @@ def position_of(shape: Shape, system: ClueSystem, make_board: Callable[[], Board
     ]
     if system.total is not None and undecided:
         clues.append(NamedClue(shape.clue_name(shape.total_clue), undecided, system.total))
-    return Position(undecided, tuple(clues), make_board)
+    return Position(undecided, tuple(clues), make_board, shape, system)
 
 
 def position_of_board(board: Board) -> Position:
     return position_of(shape_of(board), clue_system_of(board), partial(relabelled, board))
+
+
+def has_unread_clues(position: Position) -> bool:
+    """Whether it has clues that are not counts, and nothing that holds them has been asked for."""
+    was_read = not vars(position).keys().isdisjoint(["all_clues", "board"])
+    return not was_read and any(clue.allowed for clue in position._system.clues)

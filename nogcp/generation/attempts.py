@@ -14,6 +14,7 @@ from nogcp.generation.repair import GO_ON, NO_CHANGE, move_mine, open_cell
 from nogcp.kernels.compiled import Array, Record, always_inline, entry, fields, inline
 from nogcp.kernels.frontier import survey
 from nogcp.model.cells import SAFE
+from nogcp.model.limits import PRICE_OF_DIAGRAM_NODE, PRICE_OF_LAWFUL_STEP
 from nogcp.play.hidden import CLOSED, Hidden, copy_board, is_zero
 from nogcp.play.random_layout import Sampling, draw_layout
 from nogcp.play.rounds import RESTART, RESUME, Engine, advance
@@ -98,9 +99,11 @@ def run_attempts(engine: Engine, sampling: Sampling, job: Job, status: int) -> i
         if start == STOP:
             return NO_BOARD
         assumptions, steps = tally.assumptions, engine.work.search.tally.steps
-        decided = tally.decided if start == RESUME else 0
+        decided, walked = tally.decided if start == RESUME else 0, tally.walked
         status = advance(engine, start, False, True)
-        job.ledgers[job.state.kept].effort += price_of_play(
+        ledger = job.ledgers[job.state.kept]
+        ledger.effort += PRICE_OF_DIAGRAM_NODE * (tally.walked - walked)
+        ledger.effort += price_of_play(
             len(engine.hidden.layout),
             tally.decided - decided,
             tally.assumptions - assumptions,
@@ -134,8 +137,10 @@ def _draw_next(engine: Engine, sampling: Sampling, job: Job) -> int:
         state.gave_up = ledger.attempts >= settings.max_attempts or not _has_budget(job)
         if state.gave_up or ledger.effort >= state.pause_at:
             break
+        steps = sampling.lawful.method.steps
         draw_layout(engine.work.visible, engine.hidden, sampling, ledger.index, ledger.attempts)
         ledger.attempts += 1
+        ledger.effort += PRICE_OF_LAWFUL_STEP * (sampling.lawful.method.steps - steps)
         ledger.effort += price_of_play(len(engine.hidden.layout), 0, 0, 0)
         state.unbroken, state.rounds, state.stall_changes = True, 0, 0
         ledger.stalls[:] = 0

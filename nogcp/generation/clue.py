@@ -11,7 +11,7 @@ from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import cell_name
 from nogcp.model.errors import GenerationError, InputError, NogcpWarning, found_in
 from nogcp.model.ids import clued_id
-from nogcp.model.laws import BALANCE
+from nogcp.model.laws import shares_the_total
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
 from nogcp.model.snapshots import split_marks
 from nogcp.play.grade import grade_session
@@ -43,7 +43,7 @@ def clue(
     chosen, board = parse_line(line), hiding_total(board, no_total)
     with found_in(board.place):
         stored_mines(board)
-    if board.is_bare and (board.marks or board.mine_numbers or BALANCE in board.laws):
+    if board.is_bare and (board.marks or board.mine_numbers or shares_the_total(board.laws)):
         cause = "a bare layout with marks, mine numbers or balance needs a start or a total first"
         raise InputError(cause).at(board.place)
     puzzle = _with_line_counts(board) if board.is_bare and line_counts else board

@@ -9,7 +9,7 @@ from nogcp.model.limits import (
     PRICE_OF_CELL,
     PRICE_OF_CONFLICT,
     PRICE_OF_DECISION,
-    PRICE_OF_PATTERNED_CELL,
+    PRICE_OF_DIAGRAM_NODE,
     PRICE_OF_PLAY,
     PRICE_OF_PYTHON_CALL,
     PRICE_OF_SAT_CALL,
@@ -66,16 +66,17 @@ def play_and_charge(
     """Play from Python, and charge for it. A finished board of uncertain grade is SPENT."""
     before = _work_done(session)
     status = require_sound(session.play(line, start=start, give_up=give_up))
-    assumptions, steps, calls, conflicts = map(sub, _work_done(session), before)
+    assumptions, steps, states, calls, conflicts = map(sub, _work_done(session), before)
     ledger["effort"] += (
         price_of_play(session.shape.size, session.decided, assumptions, steps)
         + PRICE_OF_PYTHON_CALL
-        + (PRICE_OF_PATTERNED_CELL * session.shape.size if session.shape.is_patterned else 0)
+        + PRICE_OF_DIAGRAM_NODE * states
         + PRICE_OF_SAT_CALL * calls
         + PRICE_OF_CONFLICT * conflicts
     )
     return SPENT if status == FINISHED and session.deepest_rung is None else status
 
 
-def _work_done(session: Session) -> tuple[int, int, int, int]:
-    return session.assumptions, session.search_steps, session.solver_calls, session.conflicts
+def _work_done(session: Session) -> tuple[int, ...]:
+    compiled = session.assumptions, session.search_steps, session.states_walked
+    return *compiled, session.solver_calls, session.conflicts

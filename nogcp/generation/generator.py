@@ -19,7 +19,6 @@ from nogcp.generation.attempts import (
 from nogcp.generation.coin_flip import spots_coin_flips
 from nogcp.generation.effort import play_and_charge
 from nogcp.generation.on_bits import fill_on_bits
-from nogcp.generation.patterned import PatternMaker
 from nogcp.generation.records import records_of
 from nogcp.generation.repair import DENSE, EVEN_ATTEMPTS
 from nogcp.generation.request import Grades, Request
@@ -27,6 +26,7 @@ from nogcp.generation.thin import Thinner
 from nogcp.kernels.compiled import BYTE, Array, Record, record
 from nogcp.model import limits
 from nogcp.model.board import Board, relabelled
+from nogcp.model.meanings import COUNT
 from nogcp.play.rounds import RESUME
 from nogcp.play.sampler import Sampler, are_usual
 from nogcp.rules.lines import line_name
@@ -55,7 +55,12 @@ class Generator:
         self.line = request.line[: np.flatnonzero(self.wanted)[-1] + 1]
         boards = replace(boards, numbers=None) if request.method == "thin" else boards
         self.sampler = Sampler(
-            boards, request.seed, request.budget, request.shortcuts, request.stem(grades)
+            boards,
+            request.seed,
+            request.budget,
+            request.shortcuts,
+            request.stem(grades),
+            uniform=request.method == "rejection",
         )
         self.settings = self._settings()
 
@@ -114,9 +119,6 @@ class Generator:
         if self.request.method == "thin":
             thinner = Thinner(self.request, self.sampler, self.line, self.settings, self.wanted)
             boards = thinner.fill(ledgers)
-        elif self.request.boards.shape.is_patterned:
-            maker = PatternMaker(self.request, self.sampler, self.line, self.settings, self.wanted)
-            boards = maker.fill(ledgers)
         else:
             layouts, roles = self._attempt(ledgers)
             indices = ledgers["index"][: len(layouts)].tolist()
@@ -148,8 +150,10 @@ class Generator:
         give_up = self.request.method != "repair"
         session.use(self.line, give_up=give_up)
         job.settings["hands_over"] = session.needs_python
-        # On a classic board, witnesses cost more than the compiled rules that they would spare.
-        session.seek_witnesses(session.needs_python or not session.is_classic)
+        # On a classic board, witnesses cost more than the compiled rules that they would spare,
+        # unless its numbers are diagrams and no law ties all its cells into one group.
+        pays = session.shape.numbers != COUNT and not session.shape.laws
+        session.seek_witnesses(session.needs_python or not session.is_classic or pays)
         status = NO_BOARD
         while goes_on(job):
             status = require_sound(session.run(run_attempts, self.sampler.sampling, job, status))

@@ -5,11 +5,13 @@ stays true, but may no longer be provable, so a repaired board must be solved ag
 """
 
 from nogcp.kernels.compiled import as_index, inline, kernel
+from nogcp.kernels.diagrams import PLAIN
 from nogcp.kernels.frontier import Frontier
 from nogcp.kernels.random_numbers import below
 from nogcp.kernels.visible import Visible, linked
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 from nogcp.play.hidden import CLOSED, Hidden, open_from_the_start, swap_cells
+from nogcp.play.lawful.drawing import Lawful, faults_at
 from nogcp.play.random_layout import Sampling
 
 #: What a change leaves: a position to go on from, one to play again, or nothing to try.
@@ -44,17 +46,32 @@ def move_mine(
     visible: Visible, hidden: Hidden, frontier: Frontier, sampling: Sampling, sweeps: bool
 ) -> int:
     """Swap a frontier cell with a cell of the other value, outside its group. With `sweeps`, the
-    mine always leaves the frontier."""
-    value = MINE if sweeps or below(sampling.stream, MOVES) < MOVES_OFF else SAFE
-    place = _place_to_change(visible, hidden, frontier, sampling, value)
-    cell = frontier.order[place]
-    partner = _undecided_partner(hidden, frontier, sampling, place)
-    if partner == NONE:
-        partner = _any_partner(hidden, sampling, cell)
-    if partner == NONE:
-        return NO_CHANGE
-    swap_cells(visible, hidden, cell, partner)
-    return GO_ON if visible.cells[partner].state == UNDECIDED else PLAY_AGAIN
+    mine always leaves the frontier. A swap that breaks a law is not made, and another is tried."""
+    for _ in range(DRAWS):
+        value = MINE if sweeps or below(sampling.stream, MOVES) < MOVES_OFF else SAFE
+        place = _place_to_change(visible, hidden, frontier, sampling, value)
+        cell = frontier.order[place]
+        partner = _undecided_partner(hidden, frontier, sampling, place)
+        if partner == NONE:
+            partner = _any_partner(hidden, sampling, cell)
+        if partner == NONE:
+            break
+        if _swaps_lawfully(visible, hidden, sampling.lawful, cell, partner):
+            return GO_ON if visible.cells[partner].state == UNDECIDED else PLAY_AGAIN
+    return NO_CHANGE
+
+
+@inline
+def _swaps_lawfully(
+    visible: Visible, hidden: Hidden, lawful: Lawful, cell: int, other: int
+) -> bool:
+    layout = hidden.layout
+    layout[cell], layout[other] = layout[other], layout[cell]
+    faults = faults_at(visible, hidden, lawful, cell) + faults_at(visible, hidden, lawful, other)
+    layout[cell], layout[other] = layout[other], layout[cell]
+    if not faults:
+        swap_cells(visible, hidden, cell, other)
+    return not faults
 
 
 @inline
@@ -78,7 +95,8 @@ def _settles_a_clue(visible: Visible, cell: int, value: int) -> bool:
     last = False
     for index in linked(visible, visible.cells[cell]):
         clue = visible.clues[index]
-        last |= clue.shown == 1 and (clue.need if value == MINE else clue.free - clue.need) == 1
+        is_a_count = clue.shown == 1 and clue.root == PLAIN
+        last |= is_a_count and (clue.need if value == MINE else clue.free - clue.need) == 1
     return last
 
 

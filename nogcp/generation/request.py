@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from nogcp.model.board import require_counts
 from nogcp.model.checks import check_list, is_finite
 from nogcp.model.errors import InputError, quote
 from nogcp.model.ids import short_hash
@@ -12,6 +11,7 @@ from nogcp.model.limits import DIFFICULTY_PARTS, Budget, check_budget, whole_num
 from nogcp.model.meanings import MEANINGS
 from nogcp.model.random_boards import RandomBoards
 from nogcp.model.text import counted
+from nogcp.model.version import GENERATOR_VERSION
 from nogcp.model.wording import option
 from nogcp.rules.lines import Line, line_name, parse_rule
 from nogcp.rules.rule import Rule
@@ -70,8 +70,6 @@ class Request:
             raise InputError(f"unknown repair {quote(self.repair)}; use {' or '.join(REPAIRS)}")
         if self.repair and self.method != "repair":
             raise InputError(f"{option('repair')} goes with {option('method', 'repair')}")
-        if self.repair == "move":
-            require_counts(self.boards.shape, option("repair", "move"))
         if self.method != "thin":
             self.boards.require_numbers()
         elif self.boards.kind != "static":
@@ -120,6 +118,8 @@ class Request:
             self.max_zeros,
         ]
         choices += [self.difficulty]
+        if self.boards.shape.is_patterned:  # Stored ids without it name boards made in another way.
+            choices.append(GENERATOR_VERSION)
         text = ascii([*choices, budget, self.rules_hashes])
         return f"{self.boards.stem}-{short_hash(text)}"
 

@@ -33,10 +33,15 @@ def incidence(shape: Shape, line_counts: bool) -> Incidence:
     index = everything.reshape(shape.height, shape.width).copy()
     index.flat[[*map(shape.index, shape.holes)]] = NONE
     kept = slice(None) if line_counts else slice(0)
-    numbers = _listed(shape, shape.graph) if shape.graph else _on_the_grid(shape, index)
-    regions = _listed(shape, [cells for _, cells in shape.regions])
-    clues = [numbers, _rows_of(index[:, kept]), _rows_of(index.T[:, kept]), regions]
-    only_neighbours_hold = shape.is_mutual and not (line_counts or shape.regions)
+    if shape.is_patterned:
+        numbers = _cells_of(shape, range(shape.size))
+        others = _cells_of(shape, range(shape.region_clues.start, shape.total_clue))
+    else:
+        numbers = _listed(shape, shape.graph) if shape.graph else _on_the_grid(shape, index)
+        others = _listed(shape, [cells for _, cells in shape.regions])
+    clues = [numbers, _rows_of(index[:, kept]), _rows_of(index.T[:, kept]), others]
+    has_others = line_counts or shape.regions or shape.is_patterned
+    only_neighbours_hold = shape.is_mutual and not has_others
     holders = numbers if only_neighbours_hold else _transposed(clues, shape.size)
     parts = [holders, *clues, _rows_of(everything)]
     links = np.concatenate([part.items for part in parts], dtype=INDEX, casting="unsafe")
@@ -44,7 +49,7 @@ def incidence(shape: Shape, line_counts: bool) -> Incidence:
 
 
 def numbers_of(shape: Shape, line_counts: bool, layouts: Array) -> Array:
-    """For each row of `layouts`, the number of each clue."""
+    """For each row of `layouts`, the mines in each clue."""
     links, bounds = incidence(shape, line_counts)
     bounds = bounds[shape.size :]
     running = np.pad(
@@ -67,6 +72,12 @@ def _transposed(clues: list[Lists], cells: int) -> Lists:
 
 def _listed(shape: Shape, lists: Sequence[Cells]) -> Lists:
     items = [shape.index(cell) for cells in lists for cell in cells]
+    return Lists(np.array(items, np.int32), np.array([*map(len, lists)], np.int64))
+
+
+def _cells_of(shape: Shape, clues: range) -> Lists:
+    lists = list(map(shape.clue_cells, clues))
+    items = [cell for cells in lists for cell in cells]
     return Lists(np.array(items, np.int32), np.array([*map(len, lists)], np.int64))
 
 

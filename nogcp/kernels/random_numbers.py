@@ -14,6 +14,7 @@ _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 _SHIFTS = np.uint64(30), np.uint64(27), np.uint64(31)
 _HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
+_SPARE_BITS, _SMALLEST_FRACTION = np.uint64(11), 2.0**-53
 
 
 @inline
@@ -48,3 +49,10 @@ def drawn_below(state: np.uint64, bound: int) -> tuple[np.uint64, np.uint64]:
 def below(stream: Record, bound: int) -> int:
     number, stream.state = drawn_below(stream.state, bound)
     return as_index(number)
+
+
+@inline
+def fraction(stream: Record) -> float:
+    """Uniform from 0 up to 1, in all the bits that a float holds."""
+    stream.state += _STEP
+    return float(as_index(_mixed(stream.state) >> _SPARE_BITS) * _SMALLEST_FRACTION)

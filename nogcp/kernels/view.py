@@ -1,20 +1,23 @@
 """Reading a `Visible` from Python. Cells and clues are indices here, as in the arrays."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from itertools import starmap
 from typing import Any
 
 import numpy as np
 
 from nogcp.kernels.compiled import Array
+from nogcp.kernels.diagrams import IMPOSSIBLE, PLAIN, diagrams_of
 from nogcp.kernels.visible import Visible
 from nogcp.model.board import Board
-from nogcp.model.cells import MINE, SAFE, UNDECIDED, Literal
+from nogcp.model.cells import MINE, NONE, UNDECIDED, Literal, Number
 from nogcp.model.clue_system import Clue, ClueSystem
+from nogcp.model.numbering import clue_showing
+from nogcp.model.patterns import NO_PATTERN
 from nogcp.model.shape import Shape
 from nogcp.model.snapshots import snapshot
-from nogcp.model.trace import CluePair
+from nogcp.model.trace import CluePair, Core
 
 
 class _Columns:
@@ -27,6 +30,7 @@ class _Columns:
         self.heavy, self.light = _column(cells["heavy"]), _column(cells["light"])
         self.first, self.last = _column(clues["first"]), _column(clues["last"])
         self.need, self.shown = _column(clues["need"]), _column(clues["shown"])
+        self.root, self.shows = _column(clues["root"]), _column(clues["shows"])
         self.links, self.trail = _column(visible.links), _column(visible.trail)
 
 
@@ -62,10 +66,22 @@ class View:
         return int(self._visible.tally["assumptions"])
 
     @property
-    def conflict(self) -> CluePair:
+    def conflict(self) -> CluePair | Core:
         """The clues that could not be met, after a contradiction."""
         tally = self._visible.tally
-        return CluePair(int(tally["conflict_heavy"]), int(tally["conflict_light"]))
+        return self._reason(int(tally["conflict_heavy"]), int(tally["conflict_light"]))
+
+    def _reason(self, heavy: int, light: int) -> CluePair | Core:
+        """Only counts are squeezed."""
+        pair = CluePair(heavy, light)
+        if self.shape.is_patterned and heavy != NONE and self._columns.root[heavy] != PLAIN:
+            return Core(tuple(pair.clues))
+        return pair
+
+    @property
+    def shows_diagrams(self) -> bool:
+        """Whether any clue in view is no count."""
+        return self.shape.is_patterned and bool(self._visible.clues["root"].any())
 
     def state(self, cell: int) -> int:
         return int(self._columns.state[cell])
@@ -78,61 +94,91 @@ class View:
 
     def is_far(self, cell: int) -> bool:
         """Whether no shown clue but the total holds a cell."""
+        return not self.clues_of(cell)
+
+    def clues_of(self, cell: int) -> list[int]:
+        """The shown clues that hold a cell, the total aside."""
         first, last, *_ = self._visible.cells[cell].item()
-        return not any(map(self._columns.shown.__getitem__, self._columns.links[first:last]))
+        shown = self._columns.shown
+        return [clue for clue in self._columns.links[first:last] if shown[clue]]
 
     def reduced(self, shown_clue: int) -> tuple[list[int], int]:
-        """A clue's undecided cells, and the mines among them."""
+        """A count's undecided cells, and the mines among them."""
         columns = self._columns
         state = columns.state
         cells = columns.links[columns.first[shown_clue] : columns.last[shown_clue]]
         return [cell for cell in cells if state[cell] == UNDECIDED], columns.need[shown_clue]
 
+    def clue(self, shown_clue: int) -> Clue:
+        """What it says of its undecided cells."""
+        columns, (cells, need) = self._columns, self.reduced(shown_clue)
+        root, code = columns.root[shown_clue], columns.shows[shown_clue]
+        if root == PLAIN:
+            return Clue(shown_clue, tuple(cells), need)
+        if code == IMPOSSIBLE:
+            return Clue(shown_clue, tuple(cells), NONE, NO_PATTERN)
+        held = columns.links[columns.first[shown_clue] : columns.last[shown_clue]]
+        decided = {cell: columns.state[cell] for cell in held if columns.state[cell] != UNDECIDED}
+        number = diagrams_of(self.shape).number_of(root, code)
+        return clue_showing(self.shape, shown_clue, number, decided)
+
     def unmeetable_clues(self) -> list[int]:
         """Those that cannot be met even alone. The oracle never sees one with no cell left."""
         clues = self._visible.clues
-        is_broken = (clues["need"] < 0) | (clues["need"] > clues["free"])
-        return list(np.flatnonzero((clues["shown"] == 1) & is_broken).tolist())
+        is_doubtful = (
+            (clues["need"] < 0) | (clues["need"] > clues["free"]) | (clues["root"] != PLAIN)
+        )
+        doubtful = np.flatnonzero((clues["shown"] == 1) & is_doubtful).tolist()
+        return [clue for clue in doubtful if not self.clue(clue).can_be_met]
 
     def clue_system(self) -> ClueSystem:
         """The same position as plain data."""
         clues, total = self._visible.clues, self.shape.total_clue
         active = np.flatnonzero(clues["shown"][:-1] & (clues["free"][:-1] > 0)).tolist()
-        reduced = zip(active, map(self.reduced, active), strict=True)
         return ClueSystem(
             np.flatnonzero(self._visible.cells["state"] == UNDECIDED).tolist(),
-            [Clue(clue, tuple(cells), need) for clue, (cells, need) in reduced],
+            list(map(self.clue, active)),
             self._columns.need[total] if self._columns.shown[total] else None,
         )
 
-    def freeze(self) -> Callable[[], Board]:
-        """A way to get this position as a static board later on. It keeps only copies."""
+    def shown_numbers(self) -> dict[int, Number]:
+        """By clue, the numbers that the player can read."""
+        return _numbers(self.shape, *self._shown())
+
+    def _shown(self) -> tuple[Array, Array, Array]:
         clues = self._visible.clues
         shown = np.flatnonzero(clues["shown"])
-        return partial(
-            _board, self.shape, self._visible.cells["state"].copy(), shown, clues["need"][shown]
-        )
+        return shown, clues["root"][shown], clues["shows"][shown]
+
+    def freeze(self) -> Callable[[], Board]:
+        """A way to get this position as a static board later on. It keeps only copies."""
+        return partial(_board, self.shape, self._visible.cells["state"].copy(), *self._shown())
 
     def since(self, mark: int) -> list[Literal]:
         """The cells proved since `mark`, with their values, in order."""
         proved, cells = self._columns.proved, self._columns.trail
         return [(cell, proved[cell]) for cell in cells[mark : self._visible.tally["proved"]]]
 
-    def reasons_since(self, mark: int) -> list[tuple[Literal, CluePair]]:
+    def reasons_since(self, mark: int) -> list[tuple[Literal, CluePair | Core]]:
         """The same, each with the clues that proved it if `count`, `subset` or `pair` did."""
         heavy, light = self._columns.heavy, self._columns.light
-        return [(each, CluePair(heavy[each[0]], light[each[0]])) for each in self.since(mark)]
+        return [(each, self._reason(heavy[each[0]], light[each[0]])) for each in self.since(mark)]
 
-    def reasons(self, proved: Iterable[Literal]) -> Iterator[CluePair]:
-        """The reasons for some cells, each once. They outlast a rewind."""
-        heavy, light = self._columns.heavy, self._columns.light
-        return starmap(CluePair, dict.fromkeys([(heavy[cell], light[cell]) for cell, _ in proved]))
+    def reasons(self, proved: Iterable[Literal]) -> dict[CluePair | Core, list[Literal]]:
+        """Some cells by their reasons, which outlast a rewind."""
+        heavy, light, found = self._columns.heavy, self._columns.light, defaultdict(list)
+        for literal in proved:
+            found[heavy[literal[0]], light[literal[0]]].append(literal)
+        return {self._reason(*pair): literals for pair, literals in found.items()}
 
 
-def _board(shape: Shape, states: Array, shown: Array, needs: Array) -> Board:
-    decided = {cell: state for cell, state in enumerate(states.tolist()) if state != UNDECIDED}
-    numbers = {
-        clue: need + sum(decided.get(cell, SAFE) for cell in shape.clue_cells(clue))
-        for clue, need in zip(shown.tolist(), needs.tolist(), strict=True)
-    }
-    return snapshot(shape, decided.items(), numbers)
+def _numbers(shape: Shape, shown: Array, roots: Array, codes: Array) -> dict[int, Number]:
+    numbers = codes.tolist()
+    if shape.is_patterned:
+        numbers = map(diagrams_of(shape).number_of, roots.tolist(), numbers)
+    return dict(zip(shown.tolist(), numbers, strict=True))
+
+
+def _board(shape: Shape, states: Array, shown: Array, roots: Array, codes: Array) -> Board:
+    decided = [(cell, state) for cell, state in enumerate(states.tolist()) if state != UNDECIDED]
+    return snapshot(shape, decided, _numbers(shape, shown, roots, codes))

@@ -3,7 +3,8 @@
 There is no geometry here, only which cells each clue holds and which clues hold each cell.
 Clues are numbered by the board's `Shape`, so a cell's own number has the cell's index.
 Each clue has two counters: `free`, its undecided cells, and `need`, the mines still among them.
-The counters run for hidden clues too, so showing a clue only adds its number.
+The counters run for hidden clues too, so showing a clue only adds its number. A clue that is no
+count gets the root of a diagram as it is shown, and its `need` means nothing.
 
 Cells are decided in two moves. `prove` notes a cell on the trail and leaves the position as it
 stood; `commit` then decides all the noted cells. Cutting the trail undoes them.
@@ -25,6 +26,7 @@ from nogcp.kernels.compiled import (
     kernel,
     record,
 )
+from nogcp.kernels.diagrams import PLAIN, diagrams_of
 from nogcp.kernels.incidence import incidence
 from nogcp.model.cells import NONE, UNDECIDED
 from nogcp.model.shape import Shape
@@ -36,6 +38,7 @@ CELL = fields(
     light=np.int32,
     state=np.uint8,
     proved=np.uint8,  # the state that `commit` will give it
+    trial=np.uint8,  # its value in a search for a witness, and UNDECIDED outside one
 )
 CLUE = fields(
     first=np.uint32,  # links[first:last] are its cells
@@ -43,9 +46,27 @@ CLUE = fields(
     need=np.int32,
     free=np.int32,
     shared=np.uint32,  # scratch for `pair`: the cells that it shares with the clue in hand
+    root=np.uint32,  # of its diagram, or PLAIN
+    shows=np.int32,  # its number, or for a diagram the code of its value
+    idle_below=np.uint8,  # with fewer free cells than this, a diagram allows every pattern
     shown=np.uint8,
     awake=np.uint8,  # whether it is shown and not in `touched`
     listed=np.uint8,  # whether it is in `changed`
+)
+#: Scratch for `kernels.walk`.
+STATE = fields(
+    before=np.int64,  # masks: the numbers counted so far, and those of them that can meet the goal
+    after=np.int64,
+    first=np.uint32,  # a node of each diagram
+    second=np.uint32,
+    cell=np.int32,  # the cell that it branches on, and the states that follow
+    if_safe=np.int32,
+    if_mine=np.int32,
+    older=np.int32,  # the state before it in its bucket
+    newest=np.int32,  # the array holds the buckets too, and the list of forced cells
+    forced_cell=np.int32,
+    forced_value=np.uint8,
+    counts=np.int8,  # the value of its cell that is counted, or NONE
 )
 TALLY = fields(
     decided=np.int64,  # trail[:decided] are decided
@@ -61,6 +82,9 @@ TALLY = fields(
     assumptions=np.int64,  # made by the rules, ever
     assumptions_before=np.int64,  # of those, the ones made before this position
     allowance=np.int64,  # how many they may make in it
+    walked=np.int64,  # states made by walks through diagrams, ever
+    forced=np.int64,  # how many cells the last walk forced
+    rules_out=np.bool_,  # whether it ruled out any pattern
 )
 
 
@@ -76,6 +100,8 @@ class Visible(NamedTuple):
     changed: Array
     #: Scratch: the clues that overlap the one in hand.
     overlapping: Array
+    nodes: Array
+    states: Array
     tally: Record
 
 
@@ -85,8 +111,9 @@ def new_visible(shape: Shape, line_counts: bool) -> Visible:
     # The queues are written one place past their end, to spare a branch.
     trail, touched, changed, overlapping = np.zeros((4, len(clues) + 1), INDEX)
     tally = record(TALLY, total=shape.total_clue, longest=longest)
-    links = incidence(shape, line_counts).links
-    return Visible(_copy(cells), _copy(clues), links, trail, touched, changed, overlapping, tally)
+    links, diagrams = incidence(shape, line_counts).links, diagrams_of(shape)
+    queues, states = (trail, touched, changed, overlapping), np.empty(diagrams.room, STATE)
+    return Visible(_copy(cells), _copy(clues), links, *queues, diagrams.nodes, states, tally)
 
 
 def _copy(records: Array) -> Array:
@@ -99,6 +126,7 @@ def _empty_records(shape: Shape, line_counts: bool) -> tuple[Array, Array, int]:
     bounds, count = incidence(shape, line_counts).bounds, shape.size
     cells, clues = np.zeros(count, CELL), np.zeros(shape.total_clue + 1, CLUE)
     cells["first"], cells["last"] = bounds[:count], bounds[1 : count + 1]
+    cells["trial"] = UNDECIDED
     clues["first"], clues["last"] = bounds[count:-1], bounds[count + 1 :]
     return cells, clues, int(np.diff(bounds[count:-1]).max())
 
@@ -116,7 +144,8 @@ def clear(visible: Visible) -> None:
         cell.state = cell.proved = UNDECIDED
     for clue in visible.clues:
         clue.free = clue.last - clue.first
-        clue.need = clue.shown = clue.awake = clue.listed = 0
+        clue.need = clue.shown = clue.awake = clue.listed = clue.idle_below = 0
+        clue.root = PLAIN
     tally = visible.tally
     tally.decided = tally.proved = tally.touched = tally.changed = tally.waiting = 0
     tally.conflict = False
@@ -132,12 +161,17 @@ def touch(visible: Visible, index: int) -> None:
 
 
 @inline
-def show(visible: Visible, index: int, mines: int) -> None:
+def show(visible: Visible, index: int, number: int, root: int) -> None:
     clue = visible.clues[index]
-    clue.need += mines
-    clue.shown = 1
+    clue.need += number
+    clue.shown, clue.shows, clue.root = 1, number, root
     clue.awake = index != visible.tally.total  # The rules read the total in every round.
     touch(visible, index)
+
+
+@inline
+def is_idle(clue: Record) -> bool:
+    return bool(clue.free < clue.idle_below)
 
 
 @inline
@@ -224,8 +258,10 @@ def _cut_trail(visible: Visible, mark: int) -> None:
         cell = visible.cells[index]
         total.need += cell.state
         for holder in linked(visible, cell):
-            visible.clues[holder].free += 1
-            visible.clues[holder].need += cell.state
+            clue = visible.clues[holder]
+            clue.free += 1
+            clue.need += cell.state
+            clue.idle_below *= is_idle(clue)
     for index in visible.trail[mark : tally.proved]:
         visible.cells[index].state = visible.cells[index].proved = UNDECIDED
     total.free += tally.decided - mark

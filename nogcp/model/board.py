@@ -12,10 +12,10 @@ from nogcp.model.grids import PLUS, SQUARE, Outline
 from nogcp.model.ids import with_hidden_total
 from nogcp.model.meanings import COUNT, Marked
 from nogcp.model.numbering import Numbering
-from nogcp.model.shape import Cells, Shape, make_shape, rectangle
+from nogcp.model.shape import Cells, Shape, definitions_of, make_shape, rectangle
 from nogcp.model.shape_checks import MarkedRegion, Region
-from nogcp.model.variant_checks import VARIANT_KEYS
-from nogcp.model.version import PLAIN_FORMAT, SHAPED_FORMAT, VARIANT_FORMAT
+from nogcp.model.variant_checks import VARIANT_KEYS, check_fingerprint, marked_places
+from nogcp.model.version import LATEST_FORMAT, PLAIN_FORMAT, SHAPED_FORMAT, VARIANT_FORMAT
 from nogcp.model.wording import speaks_flags
 
 #: The keys that format version 2 added, each with the value that it has on a plain board.
@@ -91,6 +91,8 @@ class Board:
     laws: tuple[str, ...] = ()
     marks: tuple[tuple[int, int, str], ...] = ()
     mine_numbers: Cells = ()
+    #: Of what a user's own number and laws do on this board. It is filled in if it is left out.
+    fingerprint: str | None = None
     #: What `campaign` notes of a level.
     difficulty: float | None = None
     teaches: str | None = None
@@ -137,11 +139,14 @@ def shape_of(board: Board) -> Shape:
     if board.grid == SQUARE and not (is_drawn or is_variant):
         return rectangle(*size)
     regions = tuple([(region.name, region.cells) for region in board.regions])
-    has_marks = bool(board.marks) or any(isinstance(each, MarkedRegion) for each in board.regions)
-    variant = board.numbers, board.laws, has_marks, bool(board.mine_numbers)
-    return make_shape(
+    marked = marked_places(board.regions)
+    kinds = board.numbers, board.laws, bool(board.marks or marked), bool(board.mine_numbers)
+    variant = *kinds, marked, definitions_of(board.numbers, board.laws)
+    shape = make_shape(
         *size, board.grid, board.wrap, graph, board.holes, regions, outlines, *variant
     )
+    check_fingerprint(board.fingerprint, shape)  # The function may have been defined again since.
+    return shape
 
 
 def shape_fields(shape: Shape, counts: Iterable[int | None] = ()) -> dict[str, Any]:
@@ -150,7 +155,7 @@ def shape_fields(shape: Shape, counts: Iterable[int | None] = ()) -> dict[str, A
     counted = zip(shape.regions, chain(counts, repeat(None)), strict=False)
     regions = tuple([_region(*region, count) for region, count in counted])
     fields |= {"holes": shape.holes, "regions": regions, "outlines": shape.outlines}
-    fields |= {"numbers": shape.numbers, "laws": shape.laws}
+    fields |= {"numbers": shape.numbers, "laws": shape.laws, "fingerprint": shape.fingerprint}
     used = {key: value for key, value in fields.items() if value != LATER_KEYS[key]}
     return {"width": shape.width, "height": shape.height, **used}
 
@@ -168,14 +173,11 @@ def numbering_of(board: Board, mines: Iterable[Cell]) -> Numbering:
 
 def format_of(board: Board) -> int:
     """The lowest version that holds it."""
+    if board.fingerprint:
+        return LATEST_FORMAT
     if board.grid == PLUS or shape_of(board).is_patterned:
         return VARIANT_FORMAT
     return SHAPED_FORMAT if shape_keys(board) else PLAIN_FORMAT
-
-
-def require_counts(shape: Shape, what: str) -> None:
-    if shape.is_patterned:
-        raise InputError(f"{what} cannot take a board with laws, or clues that are not counts")
 
 
 def shape_keys(board: Board) -> list[str]:

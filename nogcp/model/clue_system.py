@@ -22,13 +22,11 @@ class Clue(NamedTuple):
     def reduced(self, decided: Mapping[int, int]) -> "Clue":
         """What it says of its other cells."""
         cells = tuple([cell for cell in self.cells if cell not in decided])
-        values = [(cell, decided[cell]) for cell in self.cells if cell in decided]
         if self.allowed is None:
-            return Clue(self.id, cells, self.need - sum(value for _, value in values))
-        allowed = self.allowed
-        for cell, value in values:
-            allowed = given(allowed, cell, value)
-        return Clue(self.id, cells, self.need, allowed, self.law)
+            return Clue(
+                self.id, cells, self.need - sum(decided.get(cell, 0) for cell in self.cells)
+            )
+        return Clue(self.id, cells, self.need, given(self.allowed, decided), self.law)
 
     @property
     def can_be_met(self) -> bool:

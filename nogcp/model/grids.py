@@ -68,3 +68,6 @@ GRIDS = {
     PLUS: Grid(_at_distance(1, 4), "the cells one or two steps up, down, left or right"),
     "knight": Grid(_at_distance(5), "the cells a knight's move away"),
 }
+
+
+WITH_SQUARE_CELLS = tuple(name for name, grid in GRIDS.items() if not grid.stagger)

@@ -14,6 +14,14 @@ MAX_REGION_NAME = 200
 MAX_CORNERS, MAX_COORDINATE = 1_000, 10**9
 #: The cells of a board whose clues are not all counts, and those of one such clue.
 MAX_PATTERNED_CELLS, MAX_PATTERN_LENGTH = 10_000, 64
+#: The nodes of such a clue's diagram, and the ways in which a user's function may go at one cell.
+MAX_DIAGRAM_NODES, MAX_PATHS = 2_000_000, 65_536
+#: The pairs of nodes that two diagrams of one board may make.
+MAX_PAIRED_NODES = 2**24
+#: The width of a board with a law that is one clue over all its cells.
+MAX_CONNECTED_WIDTH = 8
+#: The states in which the layouts that obey laws are counted: after one cell, and after all.
+MAX_TABLE_LAYER, MAX_TABLE_STATES = 400_000, 8_000_000
 #: The cells of a marked region that is not listed in row-major order, or in its reverse.
 MAX_WINDING_REGION = 20
 MAX_WHATIF_DEPTH = 20
@@ -48,7 +56,7 @@ POSITIONS_TO_SEPARATE = 50_000
 MAX_EFFORT = 2_000_000_000
 PRICE_OF_PLAY, PRICE_OF_CELL, PRICE_OF_DECISION = 200, 3, 25
 PRICE_OF_ASSUMPTION, PRICE_OF_SEARCH_STEP, PRICE_OF_BIT_STEP = 500, 40, 15
-PRICE_OF_PATTERNED_CELL = 50_000
+PRICE_OF_DIAGRAM_NODE, PRICE_OF_LAWFUL_STEP = 3, 1
 PRICE_OF_PYTHON_CALL, PRICE_OF_SAT_CALL, PRICE_OF_CONFLICT = 10_000, 50_000, 4_000
 
 

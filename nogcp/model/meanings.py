@@ -1,22 +1,21 @@
 """What a number may mean, a row each, and the marks that a count may bear.
 
-A meaning reads some places in order, from a starting state. Its last state gives the numbers that
-the cell may show. The true number of a layout and the patterns of a clue both follow from that.
+A row holds all that other code needs to know of its kind. Users' own are added to the table.
 """
 
-from collections.abc import Callable
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
-from nogcp.model.cells import Cell, Number
+from nogcp.model.cells import Number
+from nogcp.model.grids import SQUARE
+from nogcp.model.readers import LINES, NEIGHBOURS, RING, Automaton, Reader
 from nogcp.model.text import counted
 
 COUNT = "count"
 TOGETHER, APART = MARKS = "together", "apart"
 MARK_WORDS = "{3} means three mines in one run, and -3- means three in several runs."
 MINE_NUMBER_WORDS = "A number on a mine counts the other cells within two steps."
-#: Which places a number reads. In a ring or along the lines of sight, None stands for a gap.
-NEIGHBOURS, RING, LINES = "neighbours", "ring", "lines"
+WITH_RINGS = (SQUARE, "hex")
 
 
 class Marked(int):
@@ -31,22 +30,23 @@ class Marked(int):
 
 
 class Meaning(NamedTuple):
-    reads: str
-    start: Any
-    #: From a state, a place and 1 for a mine, to the next state.
-    step: Callable[[Any, Cell | None, int], Any]
-    #: From the last state to the numbers that may be shown, the lowest first.
-    shows: Callable[[Any], tuple[Number, ...]]
+    reader: Reader
     #: A sentence for the player.
     words: str
     #: Whether a 0 says that no neighbour is a mine.
     floods: bool = True
     #: Whether it tells dark cells from light ones.
     has_dark_cells: bool = False
-
-
-def is_dark(cell: Cell | None) -> bool:
-    return cell is not None and sum(cell) % 2 == 1
+    #: Whether a turn that swaps dark cells and light ones changes the numbers.
+    lopsided: bool = False
+    #: Whether a cell may show either of two numbers, as a board's `too_high` says.
+    lies: bool = False
+    #: The grids that it needs, with no wrap. With none, it goes with any grid or graph.
+    grids: tuple[str, ...] = ()
+    #: All that it can show, if that is lists of runs. Board codes store a place in this list.
+    lists: tuple[Number, ...] = ()
+    #: For a user's own: its code, as it is sent to a worker.
+    own: Any = None
 
 
 def runs_around(ring: tuple[int, ...]) -> tuple[int, ...]:
@@ -56,71 +56,67 @@ def runs_around(ring: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(len(list(run)) for is_mine, run in groupby(opened) if is_mine))
 
 
-def _added(mines: int, _: Cell | None, mine: int) -> int:
+def _added(mines: int, _: bool | None, mine: int) -> int:
     return mines + mine
 
 
-def _listed(ring: tuple[int, ...], _: Cell | None, mine: int) -> tuple[int, ...]:
+def _dark_twice(mines: int, is_dark: bool | None, mine: int) -> int:
+    return mines + (2 * mine if is_dark else mine)
+
+
+def _dark_less_light(lead: int, is_dark: bool | None, mine: int) -> int:
+    return lead + (mine if is_dark else -mine)
+
+
+def _listed(ring: tuple[int, ...], _: bool | None, mine: int) -> tuple[int, ...]:
     return *ring, mine
 
 
-def _seen(state: tuple[int, bool], place: Cell | None, mine: int) -> tuple[int, bool]:
+def _seen(state: tuple[int, bool], is_dark: bool | None, mine: int) -> tuple[int, bool]:
     """The cells seen so far, and whether a mine has blocked this line. A gap begins the next."""
     seen, is_blocked = state
-    if place is None:
+    if is_dark is None:
         return seen, False
     return (seen, True) if is_blocked or mine else (seen + 1, False)
 
 
 MEANINGS = {
-    COUNT: Meaning(NEIGHBOURS, 0, _added, lambda mines: (mines,), ""),
+    COUNT: Meaning(Automaton(NEIGHBOURS, 0, _added, lambda mines: (mines,)), ""),
     "liar": Meaning(
-        NEIGHBOURS,
-        0,
-        _added,
-        lambda mines: (mines - 1, mines + 1) if mines else (1,),
+        Automaton(NEIGHBOURS, 0, _added, lambda mines: (mines - 1, mines + 1) if mines else (1,)),
         "Each number is one more or one less than the truth.",
         floods=False,
+        lies=True,
     ),
     "checkered": Meaning(
-        NEIGHBOURS,
-        0,
-        lambda mines, cell, mine: mines + (2 * mine if is_dark(cell) else mine),
-        lambda mines: (mines,),
+        Automaton(NEIGHBOURS, 0, _dark_twice, lambda mines: (mines,), sees_colour=True),
         "A number counts a mine twice on a dark cell, where row plus column is odd.",
         has_dark_cells=True,
+        lopsided=True,
     ),
     "difference": Meaning(
-        NEIGHBOURS,
-        0,
-        lambda lead, cell, mine: lead + (mine if is_dark(cell) else -mine),
-        lambda lead: (abs(lead),),
+        Automaton(NEIGHBOURS, 0, _dark_less_light, lambda lead: (abs(lead),), sees_colour=True),
         "A number is the difference between its mines on dark cells, where row plus column is "
         "odd, and those on light cells.",
         floods=False,
         has_dark_cells=True,
     ),
     "walls": Meaning(
-        RING,
-        (),
-        _listed,
-        lambda ring: (runs_around(ring),),
+        Automaton(RING, (), _listed, lambda ring: (runs_around(ring),)),
         "A cell lists the lengths of the runs of mines around it.",
+        grids=WITH_RINGS,
+        lists=tuple(sorted({runs_around(ring) for ring in product((0, 1), repeat=8)})),
     ),
     "groups": Meaning(
-        RING,
-        (),
-        _listed,
-        lambda ring: (len(runs_around(ring)),),
+        Automaton(RING, (), _listed, lambda ring: (len(runs_around(ring)),)),
         "A number counts the runs of mines around it.",
+        grids=WITH_RINGS,
     ),
     "sight": Meaning(
-        LINES,
-        (1, False),
-        _seen,
-        lambda state: (state[0],),
+        Automaton(LINES, (1, False), _seen, lambda state: (state[0],)),
         "A number counts itself, and the safe cells that it sees up, down, left and right.",
         floods=False,
+        grids=(SQUARE,),
     ),
 }
 
@@ -129,19 +125,29 @@ def mark_of(runs: int) -> str:
     return APART if runs > 1 else TOGETHER
 
 
-def _in_a_line(state: tuple[int, int, int], _: Cell | None, mine: int) -> tuple[int, int, int]:
+def _in_a_line(state: tuple[int, int, int], _: bool | None, mine: int) -> tuple[int, int, int]:
     """The mines so far, their runs up to two, and the last value."""
     mines, runs, last = state
     return mines + mine, min(runs + (mine > last), 2), mine
 
 
 #: These two show a count and its mark, as a pair.
-MARKED_NUMBER = Meaning(
-    RING, (), _listed, lambda ring: ((sum(ring), mark_of(len(runs_around(ring)))),), ""
+MARKED_NUMBER = Automaton(
+    RING, (), _listed, lambda ring: ((sum(ring), mark_of(len(runs_around(ring)))),)
 )
-MARKED_REGION = Meaning(
-    LINES, (0, 0, 0), _in_a_line, lambda state: ((state[0], mark_of(state[1])),), ""
+MARKED_REGION = Automaton(
+    LINES, (0, 0, 0), _in_a_line, lambda state: ((state[0], mark_of(state[1])),)
 )
+
+
+def as_value(number: Number) -> Number:
+    """As a diagram shows it."""
+    return (int(number), number.mark) if isinstance(number, Marked) else number
+
+
+def as_number(value: Number) -> Number:
+    is_marked = isinstance(value, tuple) and bool(value) and value[-1] in MARKS
+    return Marked(*value) if is_marked else value
 
 
 def reads_zero(number: Number) -> bool:
@@ -168,4 +174,4 @@ def mines_in_words(count: int) -> str:
 
 def shade_of(number: Number) -> int:
     """The plain count whose colour it takes."""
-    return sum(number) if isinstance(number, tuple) else int(number)
+    return abs(sum(number) if isinstance(number, tuple) else int(number))

@@ -1,15 +1,13 @@
 """From a layout to the numbers that it shows, and from a shown number to its clue."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from nogcp.model.cells import NONE, Cell, Number
 from nogcp.model.clue_system import Clue
-from nogcp.model.laws import LAWS
-from nogcp.model.meanings import COUNT, MARKED_NUMBER, MARKED_REGION, MEANINGS, Marked, Meaning
-from nogcp.model.patterns import Patterns, accepted
+from nogcp.model.diagrams import Diagram, Shown
+from nogcp.model.meanings import COUNT, MARKED_NUMBER, MARKED_REGION, Marked, as_value
 from nogcp.model.shape import Shape
 
 
@@ -22,13 +20,9 @@ class Numbering:
     too_high: Collection[Cell] = ()
     marks: Mapping[Cell, str] = field(default_factory=dict)
 
-    def choices(self, cell: Cell) -> tuple[Number, ...]:
-        """The numbers that a safe cell could show. Only a liar has two."""
-        meaning = MEANINGS[self.shape.numbers]
-        state = meaning.start
-        for place in self.shape.places(cell, meaning.reads):
-            state = meaning.step(state, place, place in self.mines)
-        return meaning.shows(state)
+    def choices(self, cell: Cell) -> Shown:
+        """The numbers that a safe cell could show. Only a kind that lies has two."""
+        return self.shape.meaning.reader.shows(self.shape, cell, self.mines)
 
     def at(self, cell: Cell) -> Number:
         if self.shape.numbers == COUNT:
@@ -42,52 +36,50 @@ class Numbering:
 
 def law_numbers(shape: Shape, total: int | None) -> dict[int, int]:
     """By clue, for each piece of the laws: its count if it is a plain one, and otherwise NONE."""
-    numbers = {}
-    for clue, (law, piece) in zip(shape.law_clues, shape.pieces, strict=True):
-        numbers[clue] = NONE
-        if LAWS[law].allows is None and total is not None:
-            is_a_row = piece.name.split()[1] == "row"
-            numbers[clue] = total // (shape.height if is_a_row else shape.width)
-    return numbers
-
-
-def clue_showing(shape: Shape, clue: int, number: Number) -> Clue:
-    """The clue with all its cells."""
-    if not shape.is_patterned:
-        return Clue(clue, tuple(shape.clue_cells(clue)), number)
-    return _clue_showing(shape, clue, number, getattr(number, "mark", None))
+    return {
+        clue: total // piece.one_in if piece.one_in and total is not None else NONE
+        for clue, (_, piece) in zip(shape.law_clues, shape.pieces, strict=True)
+    }
 
 
 @lru_cache(maxsize=2**15)
-def _clue_showing(shape: Shape, clue: int, number: Number, mark: str | None) -> Clue:
-    cells = tuple(shape.clue_cells(clue))
+def diagram_of(shape: Shape, clue: int, is_marked: bool) -> Diagram | None:
+    """None for a plain count."""
     if clue in shape.law_clues:
-        return _piece(shape, clue, cells, number)
-    if mark and clue in shape.region_clues:
-        places = shape.regions[shape.region_clues.index(clue)][1]
-        return Clue(clue, cells, NONE, _patterns(shape, MARKED_REGION, places, (number, mark)))
-    if clue >= shape.size or (shape.numbers == COUNT and not mark):
-        return Clue(clue, cells, number)
-    meaning, shown = (MARKED_NUMBER, (number, mark)) if mark else (MEANINGS[shape.numbers], number)
-    allowed = _patterns(shape, meaning, shape.places(shape.cell(clue), meaning.reads), shown)
-    return Clue(clue, cells, NONE, allowed)
+        make = shape.pieces[shape.law_clues.index(clue)][1].diagram
+        return make() if make else None
+    if clue >= shape.size:
+        regions = shape.region_clues
+        return MARKED_REGION.along(shape.regions[regions.index(clue)][1]) if is_marked else None
+    if not shape.has(cell := shape.cell(clue)) or (shape.numbers == COUNT and not is_marked):
+        return None
+    return (MARKED_NUMBER if is_marked else shape.meaning.reader).diagram(shape, cell)
 
 
-def _patterns(shape: Shape, meaning: Meaning, places: Any, shown: Number) -> Patterns:
-    return accepted(
-        [None if place is None else shape.index(place) for place in places],
-        meaning.start,
-        lambda state, at, value: meaning.step(state, places[at], value),
-        lambda state: shown in meaning.shows(state),
-    )
+def clue_showing(shape: Shape, clue: int, number: Number, decided: Mapping[int, int]) -> Clue:
+    """What a clue says of its cells that are not decided."""
+    cells = _cells_of(shape, clue)
+    diagram = diagram_of(shape, clue, isinstance(number, Marked)) if shape.is_patterned else None
+    if diagram is None:
+        return Clue(clue, cells, number).reduced(decided)
+    law = shape.pieces[shape.law_clues.index(clue)][0] if clue in shape.law_clues else ""
+    left = tuple([cell for cell in cells if cell not in decided])
+    return Clue(clue, left, NONE, diagram.patterns(cells, as_value(number), decided), law)
 
 
-def _piece(shape: Shape, clue: int, cells: tuple[int, ...], number: int) -> Clue:
-    law, piece = shape.pieces[shape.law_clues.index(clue)]
-    allows = LAWS[law].allows
-    if allows is None:
-        return Clue(clue, cells, number)
-    nothing: tuple[int, ...] = ()
-    in_order = [*map(shape.index, piece.cells)]
-    allowed = accepted(in_order, nothing, lambda pattern, _, value: (*pattern, value), allows)
-    return Clue(clue, cells, NONE, allowed, law)
+@lru_cache(maxsize=2**12)
+def _cells_of(shape: Shape, clue: int) -> tuple[int, ...]:
+    return tuple(shape.clue_cells(clue))
+
+
+def values_shown(shape: Shape, cell: int, layout: Sequence[int]) -> Shown:
+    """What a number that is no count may read, from the value of every cell."""
+    diagram = diagram_of(shape, cell, False)
+    assert diagram
+    return diagram.shows([layout[each] for each in _cells_of(shape, cell)])
+
+
+def is_met(shape: Shape, clue: int, number: Number, mines: Set[int]) -> bool:
+    values = [cell in mines for cell in _cells_of(shape, clue)]
+    diagram = diagram_of(shape, clue, isinstance(number, Marked))
+    return sum(values) == number if diagram is None else as_value(number) in diagram.shows(values)

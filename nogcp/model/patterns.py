@@ -1,150 +1,84 @@
 """Sets of mine patterns, as reduced decision diagrams over cell indices in rising order.
 
-That is the one form of every clue that is not a plain count. It stays small where the patterns are
-too many to list. Equal sets are one object, so each result is worked out once and then remembered.
+That is how the oracle and the counting of layouts get a clue that is not a plain count. It stays
+small where the patterns are too many to list, and equal sets are one object.
 """
 
-from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping
 from functools import cache, lru_cache
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from nogcp.model.cells import MINE, SAFE, Literal
+from nogcp.model.cells import MINE, SAFE
 from nogcp.model.limits import MAX_INTEGER
-
-State = TypeVar("State", bound=Hashable)
 
 _REMEMBERED = 2**16
 
 
 class Patterns:
-    """Those of `branches[SAFE]` with `cell` safe, and those of `branches[MINE]` with it a mine."""
+    """Those of `branches[SAFE]` with `cell` safe, and those of `branches[MINE]` with it a mine. An
+    end has no branches."""
 
-    __slots__ = ("__weakref__", "branches", "cell", "cells", "forced")
+    __slots__ = ("__weakref__", "branches", "cell")
 
-    def __init__(self, cell: int, branches: tuple["Patterns", ...]) -> None:
+    def __init__(self, cell: int = MAX_INTEGER, branches: tuple["Patterns", ...] = ()) -> None:
         self.cell, self.branches = cell, branches
-        #: The cells that matter.
-        self.cells: frozenset[int] = frozenset()
-        #: The values that are the same in every pattern, each as the bit `2 * cell + value`.
-        self.forced = 0
 
 
-NO_PATTERN, EVERY_PATTERN = Patterns(MAX_INTEGER, ()), Patterns(MAX_INTEGER, ())
+NO_PATTERN, EVERY_PATTERN = Patterns(), Patterns()
 _MADE: WeakValueDictionary[tuple[int, Patterns, Patterns], Patterns] = WeakValueDictionary()
 
 
-def _node(cell: int, if_safe: Patterns, if_mine: Patterns) -> Patterns:
+def node(cell: int, if_safe: Patterns, if_mine: Patterns) -> Patterns:
     """Both branches must begin at later cells."""
     if if_safe is if_mine:
         return if_safe
     made = _MADE.get((cell, if_safe, if_mine))
     if made is None:
         made = _MADE[cell, if_safe, if_mine] = Patterns(cell, (if_safe, if_mine))
-        made.cells = _with_cell(if_safe.cells, if_mine.cells, cell)
-        branches = (None if each is NO_PATTERN else each.forced for each in made.branches)
-        made.forced = _forced(cell, *branches) or 0
     return made
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _with_cell(first: frozenset[int], second: frozenset[int], cell: int) -> frozenset[int]:
-    """Many nodes have the same cells, and so share one set."""
-    return first | second | {cell}
+def branch(patterns: Patterns, cell: int, value: int) -> Patterns:
+    """Those that agree with a value of a cell that comes no later than their first."""
+    return patterns.branches[value] if patterns.cell == cell else patterns
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def given(patterns: Patterns, cell: int, value: int) -> Patterns:
-    """Those that agree with a decided cell."""
-    if cell not in patterns.cells:
-        return patterns
-    if cell == patterns.cell:
-        return patterns.branches[value]
-    if_safe, if_mine = patterns.branches
-    return _node(patterns.cell, given(if_safe, cell, value), given(if_mine, cell, value))
-
-
-def _split(patterns: Patterns, cell: int) -> tuple[Patterns, ...]:
-    return patterns.branches if patterns.cell == cell else (patterns, patterns)
-
-
-def forced_by_both(first: Patterns, second: Patterns) -> int | None:
-    """What is the same in all the patterns that both have, or None if they share none."""
-    known: dict[tuple[Patterns, Patterns], int | None] = {}
-
-    def onwards(ours: Patterns, theirs: Patterns) -> int | None:
-        if ours is NO_PATTERN or theirs is NO_PATTERN:
-            return None
-        if ours is EVERY_PATTERN or theirs is EVERY_PATTERN:
-            return ours.forced | theirs.forced
-        if (ours, theirs) not in known:
-            cell = min(ours.cell, theirs.cell)
-            known[ours, theirs] = _forced(
-                cell, *map(onwards, _split(ours, cell), _split(theirs, cell))
-            )
-        return known[ours, theirs]
-
-    return onwards(first, second)
-
-
-def _forced(cell: int, if_safe: int | None, if_mine: int | None) -> int | None:
-    """From what each branch forces, where None says that it has no pattern."""
-    if if_safe is None:
-        return None if if_mine is None else if_mine | 1 << 2 * cell + MINE
-    return if_safe | 1 << 2 * cell + SAFE if if_mine is None else if_safe & if_mine
-
-
-def literals_in(forced: int) -> frozenset[Literal]:
-    literals = []
-    while forced:
-        bit = forced.bit_length() - 1
-        literals.append(divmod(bit, 2))
-        forced ^= 1 << bit
-    return frozenset(literals)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _either(cell: int, if_safe: Patterns, if_mine: Patterns) -> Patterns:
-    """As `_node`, for a cell that may come after those of the branches."""
+def either(cell: int, if_safe: Patterns, if_mine: Patterns) -> Patterns:
+    """As `node`, for a cell that may come after those of the branches."""
     first = min(if_safe.cell, if_mine.cell)
     if cell < first or if_safe is if_mine:
-        return _node(cell, if_safe, if_mine)
-    ours, theirs = _split(if_safe, first), _split(if_mine, first)
-    return _node(
-        first, _either(cell, ours[SAFE], theirs[SAFE]), _either(cell, ours[MINE], theirs[MINE])
+        return node(cell, if_safe, if_mine)
+    halves = (
+        either(cell, branch(if_safe, first, value), branch(if_mine, first, value))
+        for value in (SAFE, MINE)
     )
+    return node(first, *halves)
 
 
-def accepted(
-    cells: Sequence[int | None],
-    start: State,
-    step: Callable[[State, int, int], State],
-    accepts: Callable[[State], bool],
-) -> Patterns:
-    """The patterns that an automaton accepts. It reads the cells in their order, and `step` gets
-    its state, the place and the value. None is a gap, which reads as safe."""
+def given(patterns: Patterns, decided: Mapping[int, int]) -> Patterns:
+    """Those that agree with some decided cells."""
 
     @cache
-    def onwards(place: int, state: State) -> Patterns:
-        if place == len(cells):
-            return EVERY_PATTERN if accepts(state) else NO_PATTERN
-        cell, if_safe = cells[place], onwards(place + 1, step(state, place, SAFE))
-        if cell is None:
-            return if_safe
-        return _either(cell, if_safe, onwards(place + 1, step(state, place, MINE)))
+    def onwards(here: Patterns) -> Patterns:
+        if not here.branches:
+            return here
+        if here.cell in decided:
+            return onwards(here.branches[decided[here.cell]])
+        return node(here.cell, *map(onwards, here.branches))
 
-    return onwards(0, start)
+    return onwards(patterns)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def with_mines(cells: frozenset[int], fewest: int, most: int) -> Patterns:
-    if fewest <= 0 and most >= len(cells):
-        return EVERY_PATTERN
-    if most < max(fewest, 0) or fewest > len(cells):
+def with_mines(cells: frozenset[int], mines: int) -> Patterns:
+    if not 0 <= mines <= len(cells):
         return NO_PATTERN
+    if not cells:
+        return EVERY_PATTERN
     first = min(cells)
     rest = cells - {first}
-    return _node(first, with_mines(rest, fewest, most), with_mines(rest, fewest - 1, most - 1))
+    return node(first, with_mines(rest, mines), with_mines(rest, mines - 1))
 
 
 def holds(patterns: Patterns, mines: Container[int]) -> bool:
@@ -156,8 +90,8 @@ def holds(patterns: Patterns, mines: Container[int]) -> bool:
 def nodes_of(patterns: Patterns) -> Iterator[Patterns]:
     """Each that has branches, once, and the whole set first."""
     waiting, seen = [patterns], {patterns}
-    for node in waiting:  # The list grows as it is walked.
-        if node.branches:
-            yield node
-            waiting += [branch for branch in node.branches if branch not in seen]
-            seen.update(node.branches)
+    for each in waiting:  # The list grows as it is walked.
+        if each.branches:
+            yield each
+            waiting += [onward for onward in each.branches if onward not in seen]
+            seen.update(each.branches)

@@ -14,19 +14,21 @@ from nogcp.model.checks import check_cell, check_size
 from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import PLUS, SQUARE
 from nogcp.model.ids import HIDDEN_TOTAL, random_id
-from nogcp.model.laws import BALANCE
+from nogcp.model.laws import LAWS, shares_the_total
 from nogcp.model.limits import whole_number
 from nogcp.model.meanings import COUNT
-from nogcp.model.shape import Shape
+from nogcp.model.shape import Shape, definitions_of
 from nogcp.model.shape_checks import check_grid
 from nogcp.model.text import counted
 from nogcp.model.variant_checks import check_lawful_total, check_laws
-from nogcp.model.version import VARIANT_FORMAT
+from nogcp.model.version import LATEST_FORMAT, VARIANT_FORMAT
 from nogcp.model.wording import option
 
 #: Width, height and mines.
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
 _DIGITS_OF_A_TAG = 10
+#: Stored ids without this name boards with laws or lies that were dealt in another way.
+_SECOND_DEAL = "-d2"
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class RandomBoards:
     unless `line_counts` is False. They have no first click if `first_click` is `none`.
 
     `grid` and `wrap` are as on a `Board`. For any other shape, use `RandomBoards.like`; with it,
-    they replace the template's own, as do `shows` and `laws`. Under a law, the mines are not
-    uniform.
+    they replace the template's own, as do `shows` and `laws`. Under laws, the layouts are uniform
+    over those that obey them. Classic boards begin with `open` more safe cells open.
     """
 
     width: int
@@ -59,6 +61,7 @@ class RandomBoards:
     #: What their numbers mean, as a `Board`'s `numbers` does, and the laws that they obey.
     shows: str | None = None
     laws: tuple[str, ...] = ()
+    open: int = 0
     #: Whether the mine total is hidden.
     no_total: bool = False
     #: A board whose shape these have, with as many blanks and the same counts hidden.
@@ -85,8 +88,9 @@ class RandomBoards:
 
     def _settle_laws(self) -> None:
         self._settle({"laws": check_laws(self.laws)})
-        if "quad" in self.shape.laws and self.first_click == "zero" and self.kind == "classic":
-            self._settle({"first_click": "safe"})  # Under that law, no cell reads 0.
+        allows_zeros = all(LAWS[law].allows_zeros for law in self.shape.laws)
+        if not allows_zeros and self.first_click == "zero" and self.kind == "classic":
+            self._settle({"first_click": "safe"})
 
     def _check_room(self) -> None:
         numbers, has_a_click = self.numbers or 0, self.start is not None
@@ -118,7 +122,9 @@ class RandomBoards:
 
     def _classic(self) -> dict[str, Any]:
         template = self.template
-        if self.numbers is not None and (template is None or templates.is_only_a_shape(template)):
+        if opened := whole_number(self.open, option("open")):
+            self._settle({"numbers": opened})
+        elif self.numbers is not None and (template is None or templates.is_only_a_shape(template)):
             raise InputError(
                 f"{option('numbers')} is for static boards; add {option('kind', 'static')}"
             )
@@ -143,6 +149,8 @@ class RandomBoards:
         return min(self.shape.present, key=lambda cell: math.dist(cell, centre))
 
     def _static(self) -> dict[str, Any]:
+        if self.open:
+            raise InputError(f"{option('open')} is for classic boards; give {option('numbers')}")
         if self.start is not None or self.first_click == "safe":
             raise InputError(
                 "a static board has no first click; "
@@ -182,7 +190,8 @@ class RandomBoards:
         given.update(wrap=self.wrap or drawn.wrap)
         given.update(numbers=drawn.numbers if self.shows is None else self.shows)
         given.update(laws=self.laws or drawn.laws)
-        if BALANCE in given["laws"]:
+        given.pop("fingerprint", None)
+        if shares_the_total(given["laws"]):
             given.update(total=self.mines)
         return shape_of(Board(**given))
 
@@ -211,7 +220,7 @@ class RandomBoards:
 
     @cached_property
     def has_total(self) -> bool:
-        if self.kind == "classic" or BALANCE in self.shape.laws:
+        if self.kind == "classic" or shares_the_total(self.shape.laws):
             return True
         return self.template is not None and templates.is_a_puzzle_with_a_total(self.template)
 
@@ -240,10 +249,12 @@ class RandomBoards:
         if shape.wrap:
             tag += "-wrap"
         tag += "".join(f"-{name}" for name in (shape.numbers, *shape.laws) if name != COUNT)
+        if shape.fingerprint:
+            tag += f"-f{shape.fingerprint}"
         drawn: list[object] = [shape.graph, shape.holes, shape.regions, self.blanks]
         if self._hidden_counts:
             drawn.append(self._hidden_counts)
-        if self.kind == "static" and self.has_total and BALANCE not in shape.laws:
+        if self.kind == "static" and self.has_total and not shares_the_total(shape.laws):
             drawn.append("total")
         if any(drawn):
             text = ascii(tuple(drawn))
@@ -271,6 +282,7 @@ class RandomBoards:
             "-safe": self.first_click == "safe",
             "-noclick": self.first_click == "none",
             f"-{cell_name(self.start or (0, 0))}": self.start not in (None, self._central_cell()),
+            _SECOND_DEAL: bool(self.shape.laws) or self.shape.meaning.lies,
             HIDDEN_TOTAL: self.no_total,
         }
         size_and_mines = f"{self.width}x{self.height}m{self.mines}"
@@ -280,7 +292,13 @@ class RandomBoards:
 def as_random_boards(boards: RandomBoards | str, no_total: bool = False) -> RandomBoards:
     """Let a preset's name stand for its boards. `no_total` hides their total."""
     if isinstance(boards, RandomBoards):
-        return replace(boards, no_total=True) if no_total else boards
+        shape = boards.shape
+        is_stale = shape.definitions != definitions_of(shape.numbers, shape.laws)
+        return (
+            replace(boards, no_total=no_total or boards.no_total)
+            if no_total or is_stale
+            else boards
+        )
     if isinstance(boards, str):
         return RandomBoards.preset(boards, no_total=no_total)
     raise InputError(f"expected RandomBoards or a preset's name, not {quote(boards)}")
@@ -288,11 +306,11 @@ def as_random_boards(boards: RandomBoards | str, no_total: bool = False) -> Rand
 
 def described(boards: RandomBoards) -> dict[str, Any]:
     """For a run's manifest. Only boards with a shape have that key."""
-    in_the_tag = "grid", "wrap", "shows", "laws", "template", "no_total"
+    in_the_tag = "grid", "wrap", "shows", "laws", "template", "no_total", "open"
     names = [each.name for each in fields(boards) if each.name not in in_the_tag]
     shape: dict[str, object] = {"shape": boards.shape_tag[1:]} if boards.shape_tag else {}
     if boards.shape.is_patterned or boards.shape.grid == PLUS:
-        shape["format"] = VARIANT_FORMAT
+        shape["format"] = LATEST_FORMAT if boards.shape.fingerprint else VARIANT_FORMAT
     return {name: getattr(boards, name) for name in names} | shape
 
 

@@ -1,33 +1,30 @@
 """A board's geometry: its cells, which cells each clue counts, and how it is turned and drawn.
 
 The rules and the oracle know nothing of this. They get only the clues that it numbers: one for each
-cell, with that cell's index, then the rows, the columns and the regions, and then the total. After
-it come the pieces of any laws, and one more for each cell, for a number on a mine. A hole keeps its
+cell, with that cell's index, then the rows, the columns, the regions and the pieces of any laws. If
+mines may show numbers, one more for each cell follows. The total comes last. A hole keeps its
 index, and is to them a safe cell that is decided from the start.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from itertools import count, product, takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from nogcp.model.cells import NONE, Cell, cell_name
+from nogcp.model.errors import InputError, quote
 from nogcp.model.grids import GRIDS, SQUARE, Outline
+from nogcp.model.ids import short_hash
 from nogcp.model.laws import LAWS, Piece
-from nogcp.model.meanings import (
-    COUNT,
-    MARK_WORDS,
-    MEANINGS,
-    MINE_NUMBER_WORDS,
-    NEIGHBOURS,
-    RING,
-    is_dark,
-)
+from nogcp.model.meanings import COUNT, MARK_WORDS, MEANINGS, MINE_NUMBER_WORDS, Meaning
+from nogcp.model.readers import NEIGHBOURS, RING, is_dark
 from nogcp.model.symmetry import EVERY_SYMMETRY, Standard, standard_form
+from nogcp.model.wording import loading
 
 Cells = tuple[Cell, ...]
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
@@ -49,6 +46,10 @@ class Shape:
     #: Whether any of its counts may bear a mark, and any of its mines a number.
     has_marks: bool = field(default=False, repr=False)
     has_mine_numbers: bool = field(default=False, repr=False)
+    #: The places among the regions of those that bear a mark.
+    marked_regions: tuple[int, ...] = field(default=(), repr=False)
+    #: Tells apart the definitions that a user has given to its kind of number and its laws.
+    definitions: tuple[str, ...] = field(default=(), repr=False)
 
     def __hash__(self) -> int:
         """Shapes are the keys of caches on hot paths, so the hash is worked out once."""
@@ -115,7 +116,7 @@ class Shape:
 
     @cached_property
     def is_patterned(self) -> bool:
-        """Whether it may have clues that compiled code cannot read."""
+        """Whether it has laws, or may have clues that are not counts."""
         return bool(self.numbers != COUNT or self.laws or self.has_marks or self.has_mine_numbers)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -137,7 +138,7 @@ class Shape:
         return [] if cell in self._holes else [near for near in found if near not in self._holes]
 
     def places(self, cell: Cell, reads: str) -> Sequence[Cell | None]:
-        """Those that a `Meaning` reads, in its order."""
+        """Those that an `Automaton` reads, in its order."""
         row, col = cell
         if reads == NEIGHBOURS:
             return self.neighbours(cell)
@@ -183,7 +184,7 @@ class Shape:
     @property
     def rule_words(self) -> list[str]:
         """Those of them that are about clues that are not counts."""
-        sentences = [] if self.numbers == COUNT else [MEANINGS[self.numbers].words]
+        sentences = [] if self.numbers == COUNT else [self.meaning.words]
         sentences += [LAWS[law].words for law in self.laws]
         if self.has_marks:
             sentences.append(MARK_WORDS)
@@ -207,21 +208,24 @@ class Shape:
 
     @cached_property
     def total_clue(self) -> int:
-        return self.region_clues.stop
+        return self.mine_clues.stop
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return MEANINGS[self.numbers]
 
     @cached_property
     def pieces(self) -> list[tuple[str, Piece]]:
         """Those of the laws, each with its law's name."""
-        frame = dict.fromkeys(self.present if self.laws else ()), self.width, self.height
-        return [(law, piece) for law in self.laws for piece in LAWS[law].pieces(*frame)]
+        return [(law, piece) for law in self.laws for piece in LAWS[law].pieces(self)]
 
     @cached_property
     def law_clues(self) -> range:
-        return range(self.total_clue + 1, self.total_clue + 1 + len(self.pieces))
+        return range(self.region_clues.stop, self.region_clues.stop + len(self.pieces))
 
     @cached_property
     def mine_clues(self) -> range:
-        return range(self.law_clues.stop, self.law_clues.stop + self.size)
+        return range(self.law_clues.stop, self.law_clues.stop + self.size * self.has_mine_numbers)
 
     def clue_cells(self, clue: int) -> Sequence[int]:
         """The indices of the cells that a clue counts, rising. NONE has none."""
@@ -229,8 +233,8 @@ class Shape:
             return ()
         if clue < self.size and self.numbers == COUNT:
             return [*map(self.index, self.neighbours(self.cell(clue)))]
-        if clue < self.size or clue > self.total_clue or clue in self.region_clues:
-            return sorted(self.index(cell) for cell in self._listed_cells(clue) if cell)
+        if clue < self.size or self.region_clues.start <= clue < self.total_clue:
+            return sorted(map(self.index, self._listed_cells(clue)))
         indices = range(self.size)
         if clue in self.row_clues:
             indices = indices[self.row_clues.index(clue) * self.width :][: self.width]
@@ -238,9 +242,10 @@ class Shape:
             indices = indices[self.col_clues.index(clue) :: self.width]
         return [i for i in indices if self.cell(i) not in self._holes] if self.holes else indices
 
-    def _listed_cells(self, clue: int) -> Sequence[Cell | None]:
+    def _listed_cells(self, clue: int) -> Sequence[Cell]:
         if clue < self.size:
-            return self.places(self.cell(clue), MEANINGS[self.numbers].reads)
+            cell = self.cell(clue)
+            return self.meaning.reader.cells(self, cell) if self.has(cell) else ()
         if clue in self.region_clues:
             return self.regions[self.region_clues.index(clue)][1]
         if clue in self.law_clues:
@@ -265,13 +270,27 @@ class Shape:
             return f"region {self.regions[self.region_clues.index(clue)][0]}"
         return f"col {self.col_clues.index(clue)}" if clue in self.col_clues else "total"
 
+    @cached_property
+    def fingerprint(self) -> str | None:
+        """Of what a user's own number and laws do on this shape, if it has any."""
+        if not self.definitions:
+            return None
+        reader = self.meaning.reader
+        cells = self.present if self.meaning.own else ()
+        clues = [
+            (tuple(reader.cells(self, cell)), reader.diagram(self, cell).digest) for cell in cells
+        ]
+        own = (piece for law, piece in self.pieces if LAWS[law].own)
+        clues += [(piece.cells, piece.diagram().digest) for piece in own if piece.diagram]
+        return short_hash(repr(clues))
+
     # Turning and drawing.
 
     @cached_property
     def standard(self) -> Standard:
         """What this shape has in common with its rotations and reflections."""
         regions = [own for _, own in self.regions]
-        if self.numbers == "checkered":  # There a turn that swaps the colours changes the numbers.
+        if self.meaning.lopsided:
             regions.append(tuple(filter(is_dark, self.present)))
         if self.graph or self.holes or regions or GRIDS[self.grid].stagger:
             counted = {cell: self.neighbours(cell) for cell in self.present}
@@ -289,6 +308,22 @@ class Shape:
     def outline(self, cell: Cell) -> Outline:
         """A cell's corners, if the shape `has_outlines`."""
         return self.outlines[self.index(cell)] if self.outlines else GRIDS[self.grid].outline(cell)
+
+
+def definitions_of(numbers: str, laws: Sequence[str]) -> tuple[str, ...]:
+    """Those that are in force now. A name that has lost its definition is an `InputError`."""
+    rows: list[Any] = [row_of(MEANINGS, numbers, "kind of number")]
+    rows += [row_of(LAWS, law, "law") for law in laws]
+    return tuple([row.own.token for row in rows if row.own])
+
+
+def row_of(table: Mapping[str, Row], name: object, what: str) -> Row:
+    if not isinstance(name, str) or name not in table:
+        raise InputError(
+            f"unknown {what} {quote(name)}; use {', '.join(table)}; "
+            f"one of your own must be loaded first ({loading()})"
+        )
+    return table[name]
 
 
 #: One object serves for equal shapes, so that what it has worked out is shared.

@@ -6,7 +6,7 @@ from typing import Any
 from nogcp.model.board import Board, shape_fields, shape_of, trusted_board
 from nogcp.model.cells import MINE, SAFE, Cell, Literal, Number, OpenCell, cell_name
 from nogcp.model.clue_system import ClueSystem
-from nogcp.model.laws import BALANCE
+from nogcp.model.laws import LAWS, shares_the_total
 from nogcp.model.meanings import Marked
 from nogcp.model.numbering import clue_showing, law_numbers
 from nogcp.model.shape import Shape
@@ -59,14 +59,14 @@ def _settle_variant(shape: Shape, numbers: Mapping[int, Number], fields: dict[st
     """Write what is not a plain number as a static record must."""
     fields.update(split_marks(fields["clues"]))
     on_mines = {
-        c: numbers[k] for k, c in zip(shape.mine_clues, shape.cells, strict=True) if k in numbers
+        c: numbers[k] for k, c in zip(shape.mine_clues, shape.cells, strict=False) if k in numbers
     }
     fields["regions"] = with_mine_numbers(shape, fields.get("regions", ()), on_mines)
-    if BALANCE in shape.laws and fields["total"] is None:  # That law cannot stand without a total.
+    if shares_the_total(shape.laws) and fields["total"] is None:  # Such a law needs a total.
         pieces = zip(shape.law_clues, shape.pieces, strict=True)
-        counts = tuple(numbers[clue] for clue, (law, _) in pieces if law == BALANCE)
+        counts = tuple(numbers[clue] for clue, (law, _) in pieces if LAWS[law].shares_the_total)
         fields.update(row_counts=counts[: shape.height], col_counts=counts[shape.height :])
-        fields["laws"] = tuple(law for law in shape.laws if law != BALANCE)
+        fields["laws"] = tuple(law for law in shape.laws if not LAWS[law].shares_the_total)
 
 
 def split_marks(clues: Sequence[OpenCell]) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def clue_system_of(board: Board) -> ClueSystem:
     clues = []
     for clue, number in sorted((listed_numbers(board) | law_numbers(shape, board.total)).items()):
         if number is not None and clue != shape.total_clue:
-            reduced = clue_showing(shape, clue, number).reduced(decided)
+            reduced = clue_showing(shape, clue, number, decided)
             clues += [reduced] if reduced.cells else []
     total = None if board.total is None else board.total - len(board.flags)
     return ClueSystem([cell for cell in range(shape.size) if cell not in decided], clues, total)

@@ -1,21 +1,28 @@
 """Checks of the keys that give a board clues that are not counts."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from itertools import product
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from nogcp.model.cells import Cell, Number
 from nogcp.model.checks import check_cell, check_cells, check_list, distinct
 from nogcp.model.errors import AnswerError, InputError, quote
-from nogcp.model.grids import GRIDS, SQUARE
-from nogcp.model.laws import BALANCE, LAWS
-from nogcp.model.limits import MAX_NEIGHBOURS, MAX_PATTERN_LENGTH, MAX_PATTERNED_CELLS, whole_number
-from nogcp.model.meanings import COUNT, LINES, MEANINGS, RING, Marked, number_text, runs_around
-from nogcp.model.numbering import Numbering, clue_showing, law_numbers
-from nogcp.model.shape import Shape
+from nogcp.model.grids import WITH_SQUARE_CELLS
+from nogcp.model.laws import LAWS
+from nogcp.model.limits import (
+    MAX_CONNECTED_WIDTH,
+    MAX_INTEGER,
+    MAX_NEIGHBOURS,
+    MAX_PATTERN_LENGTH,
+    MAX_PATTERNED_CELLS,
+    whole_number,
+)
+from nogcp.model.meanings import COUNT, MEANINGS, WITH_RINGS, Marked, number_text
+from nogcp.model.numbering import Numbering, is_met, law_numbers
+from nogcp.model.shape import Shape, definitions_of, make_shape, row_of
 from nogcp.model.shape_checks import MarkedRegion, Region, check_mark, shown_count
 from nogcp.model.text import counted
+from nogcp.model.wording import loading
 
 Fields = dict[str, Any]
 
@@ -26,47 +33,53 @@ VARIANT_KEYS: Fields = {
     "laws": (),
     "marks": (),
     "mine_numbers": (),
+    "fingerprint": None,
 }
-#: All that a cell can show where numbers are `walls`. Board codes store a place in this list.
-WALLS = sorted({runs_around(ring) for ring in product((0, 1), repeat=8)})
-_WITH_RINGS = (SQUARE, "hex")
 
 
 def checked_variant(
     given: Mapping[str, Any], shape: Shape, regions: tuple[Region, ...]
 ) -> tuple[Shape, Fields]:
     """The shape with its kinds of clue, and those keys in their standard form."""
-    has_marked_regions = any(isinstance(region, MarkedRegion) for region in regions)
-    if not has_marked_regions and all(given[key] is plain for key, plain in VARIANT_KEYS.items()):
+    marked = marked_places(regions)
+    if not marked and all(given[key] is plain for key, plain in VARIANT_KEYS.items()):
         return shape, {}
     numbers, laws = given["numbers"], check_laws(given["laws"])
-    check_meaning(numbers)
+    meaning = row_of(MEANINGS, numbers, "kind of number")
     marks = distinct([_mark(each, shape) for each in check_list(given["marks"], "marks")], "mark")
     clean = {"numbers": numbers, "laws": laws, "marks": marks}
     clean["too_high"] = check_cells(given["too_high"], "too_high cell", shape)
     clean["mine_numbers"] = check_cells(given["mine_numbers"], "mine number", shape)
-    kinds = {"has_marks": bool(marks or has_marked_regions)}
-    kinds["has_mine_numbers"] = bool(clean["mine_numbers"])
-    shape = replace(shape, numbers=numbers, laws=laws, **kinds)  # type: ignore[arg-type]
+    drawn = shape.width, shape.height, shape.grid, shape.wrap, shape.graph, shape.holes
+    kinds = numbers, laws, bool(marks or marked), bool(clean["mine_numbers"]), marked
+    shape = make_shape(*drawn, shape.regions, shape.outlines, *kinds, definitions_of(numbers, laws))
     if marks and numbers != COUNT:
         raise InputError(f"marks go on numbers that count, and these are {numbers}")
-    if clean["too_high"] and numbers != "liar":
-        raise InputError('too_high goes with "numbers": "liar"')
+    if clean["too_high"] and not meaning.lies:
+        raise InputError(f"too_high goes with numbers that lie, and these are {numbers}")
     _check_grid(shape, bool(marks))
     _check_size(shape)
-    return shape, clean
+    check_fingerprint(given["fingerprint"], shape)
+    return shape, clean | {"fingerprint": shape.fingerprint}
 
 
-def check_meaning(numbers: object) -> None:
-    if not isinstance(numbers, str) or numbers not in MEANINGS:
-        raise InputError(f"unknown kind of number {quote(numbers)}; use {', '.join(MEANINGS)}")
+def marked_places(regions: Sequence[Region]) -> tuple[int, ...]:
+    return tuple([at for at, region in enumerate(regions) if isinstance(region, MarkedRegion)])
+
+
+def check_fingerprint(stated: object, shape: Shape) -> None:
+    if stated not in (None, shape.fingerprint):
+        names = " or ".join(name for name in (shape.numbers, *shape.laws) if name != COUNT)
+        raise InputError(
+            f"the board was made with another definition of {names or 'its clues'}; load that one "
+            f"({loading()}), or delete the board's fingerprint to take the present one"
+        )
 
 
 def check_laws(value: object) -> tuple[str, ...]:
     laws = check_list(value, "laws", "a list of names")
     for law in laws:
-        if not isinstance(law, str) or law not in LAWS:
-            raise InputError(f"unknown law {quote(law)}; use {', '.join(LAWS)}")
+        row_of(LAWS, law, "law")
     return tuple(sorted(set(laws)))
 
 
@@ -76,15 +89,15 @@ def _mark(value: object, shape: Shape) -> tuple[int, int, str]:
 
 
 def _check_grid(shape: Shape, has_marked_numbers: bool) -> None:
-    reads, needs = MEANINGS[shape.numbers].reads, dict[str, tuple[str, ...]]()
-    if reads in (RING, LINES):
-        needs[f"{shape.numbers} numbers"] = _WITH_RINGS if reads == RING else (SQUARE,)
+    needs: dict[str, tuple[str, ...]] = {}
+    if shape.meaning.grids:
+        needs[f"{shape.numbers} numbers"] = shape.meaning.grids
     if has_marked_numbers:
-        needs["marks"] = _WITH_RINGS
+        needs["marks"] = WITH_RINGS
     if shape.has_mine_numbers:
-        needs["mine numbers"] = _WITH_RINGS
+        needs["mine numbers"] = WITH_RINGS
     if shape.laws:
-        needs["laws"] = tuple(name for name, grid in GRIDS.items() if not grid.stagger)
+        needs["laws"] = WITH_SQUARE_CELLS
     for what, grids in needs.items():
         if shape.wrap or shape.graph:
             raise InputError(f"{what} do not go with {'wrap' if shape.wrap else 'neighbours'}")
@@ -92,19 +105,24 @@ def _check_grid(shape: Shape, has_marked_numbers: bool) -> None:
             raise InputError(f"{what} need the grid {' or '.join(grids)}, not {shape.grid}")
 
 
+@lru_cache(maxsize=64)
 def _check_size(shape: Shape) -> None:
     if shape.is_patterned and shape.size > MAX_PATTERNED_CELLS:
         raise InputError(
             f"a board with clues that are not counts may have {MAX_PATTERNED_CELLS:,} places, "
             f"not {shape.size:,}"
         )
-    longest = max(map(len, shape.graph)) if shape.graph else 0
-    if MEANINGS[shape.numbers].reads == LINES:
-        longest = shape.width + shape.height - 2
-    if shape.numbers != COUNT and longest > MAX_PATTERN_LENGTH:
-        raise InputError(
-            f"a {shape.numbers} number may read {MAX_PATTERN_LENGTH} cells, not {longest}"
-        )
+    for name in (name for name in shape.laws if LAWS[name].is_whole):
+        if shape.holes or shape.width > MAX_CONNECTED_WIDTH or shape.size > MAX_PATTERN_LENGTH:
+            raise InputError(
+                f"the law {name} takes a board with no hole, of up to {MAX_CONNECTED_WIDTH} "
+                f"columns and {MAX_PATTERN_LENGTH} cells"
+            )
+    for clue in range(shape.size) if shape.numbers != COUNT else ():
+        if (cells := len(shape.clue_cells(clue))) > MAX_PATTERN_LENGTH:
+            raise InputError(
+                f"a {shape.numbers} number may read {MAX_PATTERN_LENGTH} cells, not {cells}"
+            )
 
 
 def check_number(value: object, cell: Cell, shape: Shape) -> Number:
@@ -112,13 +130,21 @@ def check_number(value: object, cell: Cell, shape: Shape) -> Number:
     name = f"the number at {cell}"
     if shape.numbers == COUNT:
         return whole_number(value, name, 0, len(shape.neighbours(cell)))
-    if shape.numbers != "walls":
+    if shape.meaning.own:
+        return _own_number(value, name)
+    if not shape.meaning.lists:
         return whole_number(value, name, 0, MAX_NEIGHBOURS)
     lengths = check_list(value, name, "a list of the lengths of runs, such as [1, 3] or []")
     runs = tuple(sorted(whole_number(length, f"a length in {name}", 1) for length in lengths))
-    if runs not in WALLS:
+    if runs not in shape.meaning.lists:
         raise InputError(f"no ring has the runs {quote(list(runs))} of {name}")
     return runs
+
+
+def _own_number(value: object, name: str) -> Number:
+    if isinstance(value, list | tuple):
+        return tuple([whole_number(part, f"a part of {name}", -MAX_INTEGER) for part in value])
+    return whole_number(value, name, -MAX_INTEGER)
 
 
 def check_variant_clues(board: Fields, shape: Shape, is_classic: bool) -> None:
@@ -142,8 +168,9 @@ def check_variant_clues(board: Fields, shape: Shape, is_classic: bool) -> None:
     for cell in sorted(mines.intersection(board["too_high"])):
         raise InputError(f"too_high cell {cell} is on a mine")
     total = len(mines) if board["total"] is None and is_played else board["total"]
-    if BALANCE in shape.laws:
-        check_balance(shape, total)
+    for name in shape.laws:
+        if LAWS[name].shares_the_total:
+            _check_sharing(shape, name, total)
     if board["mines"] is not None:
         _check_answer(board, shape, is_classic)
     elif total is not None:
@@ -162,26 +189,25 @@ def check_lawful_total(shape: Shape, total: int) -> None:
             raise InputError(f"{cause}, under which this board has {bound}")
 
 
+@lru_cache(maxsize=64)
 def _mines_allowed(shape: Shape, name: str) -> tuple[int, int]:
     """Bounds from pieces that do not overlap."""
-    allows, fewest, most = LAWS[name].allows, 0, shape.area
+    fewest, most = 0, shape.area
     covered: set[Cell] = set()
     for law, piece in shape.pieces:
-        if law == name and allows and covered.isdisjoint(piece.cells):
+        if law == name and piece.diagram and covered.isdisjoint(piece.cells):
             covered.update(piece.cells)
-            counts = [
-                sum(each) for each in product((0, 1), repeat=len(piece.cells)) if allows(each)
-            ]
-            fewest, most = fewest + min(counts), most - len(piece.cells) + max(counts)
+            low, high = piece.diagram().mines_shown
+            fewest, most = fewest + low, most - len(piece.cells) + high
     return fewest, most
 
 
-def check_balance(shape: Shape, total: int | None) -> None:
+def _check_sharing(shape: Shape, law: str, total: int | None) -> None:
     if total is None:
-        raise InputError("the law balance needs the board's total")
+        raise InputError(f"the law {law} needs the board's total")
     if total % shape.width or total % shape.height:
         raise InputError(
-            f"the law balance cannot share {counted(total, 'mine')} evenly among "
+            f"the law {law} cannot share {counted(total, 'mine')} evenly among "
             f"{counted(shape.height, 'row')} and {counted(shape.width, 'column')}"
         )
 
@@ -199,7 +225,7 @@ def _check_answer(board: Fields, shape: Shape, is_classic: bool) -> None:
     shown |= dict(zip(shape.region_clues, map(shown_count, board["regions"]), strict=True))
     indices = set(map(shape.index, mines))
     for clue, number in shown.items():
-        if number is not None and not clue_showing(shape, clue, number).is_met_by(indices):
+        if number is not None and not is_met(shape, clue, number, indices):
             what = f"the mark {number.mark} of" if isinstance(number, Marked) else "the law's piece"
             name = quote(shape.clue_name(clue))
             raise AnswerError(f"the stored mines break {what} {name}", board["id"])

@@ -9,7 +9,8 @@ GENERATOR_VERSION = "1.3.0"
 #: The formats of records, codes and run folders. Only a board with a shape needs the second,
 #: and only one with clues that are not counts, or the grid `plus`, the third.
 PLAIN_FORMAT, SHAPED_FORMAT, VARIANT_FORMAT = 1, 2, 3
-#: Only the code of a board whose total is hidden, and a run that stores such codes, need this.
+#: A user's own number or law needs this. So do the code of a board whose total is hidden, and a
+#: run that stores such codes.
 HIDDEN_TOTAL_FORMAT = LATEST_FORMAT = 4
 #: Of the formula for `difficulty`, and the rules' weights in it.
 DIFFICULTY_VERSION = 1

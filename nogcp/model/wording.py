@@ -41,6 +41,11 @@ def option(keyword: str, value: str | None = None) -> str:
     return flag if value is None else f"{flag} {shlex.quote(value)}"
 
 
+def loading() -> str:
+    """How a user's own number or law is made known."""
+    return "--rules FILE.py" if speaks_flags() else "run its decorator, as --rules does"
+
+
 def options(**values: str) -> str:
     """Several options, as they would be given together."""
     separator = " " if speaks_flags() else ", "

@@ -37,23 +37,24 @@ def play_in_bulk(sampler: Sampler, indices: Array, line: Line) -> Played:
         layouts, roles = np.zeros((2, len(indices), family.shape.size), BYTE)
         played = Played(new_outcomes(len(indices), line), layouts, roles)
         session = sampler.session
-        if family.shape.is_patterned:
-            played.outcomes.facts["status"] = SPENT
-        else:
-            session.use(line if session.shortcuts else ())
-            session.run(_play_each, sampler.sampling, indices, played)
+        session.use(line if session.shortcuts else ())
+        # A board with laws may take long, and only Python notices Ctrl-C.
+        at_once = 1 if family.shape.laws else max(len(indices), 1)
+        for first in range(0, len(indices), at_once):
+            session.run(_play_each, sampler.sampling, indices, played, first, first + at_once)
     for place in played.outcomes.left():
         session = sampler.draw(int(indices[place]))
-        if family.shape.is_patterned:
-            played.layouts[place], played.roles[place] = session.layout_and_roles()
         played.outcomes.put(place, outcome_of(session, line))
     return played
 
 
 @entry
-def _play_each(engine: Engine, sampling: Sampling, indices: Array, played: Played) -> None:
+def _play_each(
+    engine: Engine, sampling: Sampling, indices: Array, played: Played, first: int, last: int
+) -> None:
     visible, hidden, scratch = engine.work.visible, engine.hidden, engine.work.frontier
-    for place, facts in enumerate(played.outcomes.facts):
+    for place in range(first, last):
+        facts = played.outcomes.facts[place]
         draw_layout(visible, hidden, sampling, indices[place], 0)
         copy_board(hidden, played.layouts[place], played.roles[place])
         facts.mines = sampling.recipe.mines

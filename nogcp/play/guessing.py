@@ -38,9 +38,9 @@ def play_to_the_end(session: Session, seat: Seat, line: Line, policy: Policy) ->
 
 def _play_the_line(session: Session, seat: Seat, line: Line, start: int) -> int:
     """A count of the layouts shows all that is forced, and most policies need it anyway. So it
-    stands in for the oracle while it keeps to its budget."""
+    stands in for the oracle while it keeps to its budget, and is compiled."""
     line = quickest(line)
-    while line == QUICK_ORACLE and session.shortcuts:
+    while line == QUICK_ORACLE and session.shortcuts and not session.shape.is_patterned:
         status = require_sound(session.play(_PAIR, start=start))
         start = RESUME
         seat.forget_position()

@@ -4,7 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nogcp.kernels.compiled import BYTE, Array, Record, entry, fields, inline, kernel, record
+from nogcp.kernels.compiled import (
+    BYTE,
+    Array,
+    Record,
+    as_index,
+    entry,
+    fields,
+    inline,
+    kernel,
+    record,
+)
+from nogcp.kernels.diagrams import PLAIN, diagrams_of, onward
 from nogcp.kernels.visible import (
     Visible,
     clear,
@@ -17,15 +28,21 @@ from nogcp.kernels.visible import (
     touch,
 )
 from nogcp.model.cells import MINE, NONE, SAFE
+from nogcp.model.shape import Shape
 
 #: How a clue begins. A BARE cell is open but has no number; a FLAGGED one is a decided mine.
+#: The clue of a mine's number is FLAGGED if it appears once that mine is decided.
 CLOSED, SHOWN, BARE, FLAGGED = 0, 1, 2, 3
 #: A blank, which is added to CLOSED or BARE. It never shows a number, and is no zero for 3BV.
 BLANK = 4
 HOLE = BARE | BLANK
+#: Added to the saved role of a cell that shows the higher of two numbers.
+TOO_HIGH = 8
 
 FACTS = fields(
     classic=np.bool_,
+    floods=np.bool_,  # whether a 0 says that no neighbour is a mine
+    mine_clues=np.int64,  # the first clue of the mines' numbers, or NONE
     floods_first=np.bool_,  # whether the zeros that are open at the start have yet to flood
     safe_left=np.int64,  # safe cells not yet open
     seen=np.int64,  # how much of the trail has been opened
@@ -35,22 +52,29 @@ FACTS = fields(
 class Hidden(NamedTuple):
     #: By cell: SAFE or MINE, or UNDECIDED on a board that stores no answer.
     layout: Array
-    #: By clue: its number.
+    #: By clue: its number, or for a diagram the code of its value.
     numbers: Array
+    #: By clue: the root of its diagram, or PLAIN. A mark, and so a root, is hidden with its number.
+    roots: Array
+    #: By clue: 1 if it shows the higher of two numbers.
+    too_high: Array
     #: By clue: one of the roles above.
     roles: Array
     facts: Record
 
 
-def new_hidden(visible: Visible) -> Hidden:
-    cells, clues = len(visible.cells), len(visible.clues)
-    numbers, roles = np.zeros(clues, np.int32), np.zeros(clues, BYTE)
-    return Hidden(np.zeros(cells, BYTE), numbers, roles, record(FACTS, floods_first=True))
+def new_hidden(shape: Shape) -> Hidden:
+    roots = diagrams_of(shape).roots.copy()
+    numbers, (too_high, roles) = np.zeros(len(roots), np.int32), np.zeros((2, len(roots)), BYTE)
+    mine_clues = shape.mine_clues.start if shape.has_mine_numbers else NONE
+    facts = record(FACTS, floods=shape.meaning.floods, mine_clues=mine_clues, floods_first=True)
+    return Hidden(np.zeros(shape.size, BYTE), numbers, roots, too_high, roles, facts)
 
 
 @inline
 def add_mines(visible: Visible, hidden: Hidden, cell: int, change: int) -> None:
-    """Put a mine on a cell, or with a `change` of -1 take it away."""
+    """Put a mine on a cell, or with a `change` of -1 take it away. Diagrams are then to be
+    read again."""
     hidden.layout[cell] += change
     hidden.numbers[visible.tally.total] += change
     for clue in linked(visible, visible.cells[cell]):
@@ -61,13 +85,42 @@ def add_mines(visible: Visible, hidden: Hidden, cell: int, change: int) -> None:
 def lay_mines(visible: Visible, hidden: Hidden, mines: Array) -> None:
     for cell in mines:
         add_mines(visible, hidden, cell, 1)
+    read_diagrams(visible, hidden)
+
+
+@kernel
+def read_diagrams(visible: Visible, hidden: Hidden) -> None:
+    """Work out, from the layout, the numbers that are not counts."""
+    if has_diagrams(visible):
+        for clue in range(len(hidden.roots)):
+            if hidden.roots[clue] != PLAIN:
+                hidden.numbers[clue] = code_shown(visible, hidden, clue)
+
+
+@inline
+def has_diagrams(visible: Visible) -> bool:
+    return len(visible.nodes) > 1
+
+
+@inline
+def code_shown(visible: Visible, hidden: Hidden, clue: int) -> int:
+    node = as_index(hidden.roots[clue])
+    for cell in linked(visible, visible.clues[clue]):
+        node = onward(visible.nodes[node], hidden.layout[cell])
+    return onward(visible.nodes[node], hidden.too_high[clue])
+
+
+@inline
+def _show(visible: Visible, hidden: Hidden, clue: int) -> None:
+    show(visible, clue, hidden.numbers[clue], hidden.roots[clue])
 
 
 @inline
 def copy_board(hidden: Hidden, layout: Array, roles: Array) -> None:
     """Save the cells of the board in hand, for `Sampler.boards_of`."""
     for cell in range(len(layout)):
-        layout[cell], roles[cell] = hidden.layout[cell], hidden.roles[cell]
+        layout[cell] = hidden.layout[cell]
+        roles[cell] = hidden.roles[cell] + TOO_HIGH * hidden.too_high[cell]
 
 
 @kernel
@@ -82,7 +135,7 @@ def begin(visible: Visible, hidden: Hidden, with_total: bool) -> None:
         if index < cells:
             prove(visible, index, MINE if role == FLAGGED else SAFE, NONE, NONE)
         if role == SHOWN:
-            show(visible, index, hidden.numbers[index])
+            _show(visible, hidden, index)
     facts.seen, facts.safe_left = 0, cells - hidden.numbers[total]
     if not facts.floods_first:
         for cell in visible.trail[: visible.tally.proved]:
@@ -93,7 +146,7 @@ def begin(visible: Visible, hidden: Hidden, with_total: bool) -> None:
 @inline
 def settle(visible: Visible, hidden: Hidden, opens: bool) -> None:
     """End a round: decide the proved cells. If it `opens`, a classic board's safe cells then show
-    their numbers, and zeros flood."""
+    their numbers, as do any mines that have one, and zeros flood."""
     facts, tally = hidden.facts, visible.tally
     while facts.seen < tally.proved:
         cell = visible.trail[facts.seen]
@@ -102,6 +155,8 @@ def settle(visible: Visible, hidden: Hidden, opens: bool) -> None:
         tally.conflict |= hidden.layout[cell] == 1 - value  # The answer must agree.
         if opens and facts.classic and value == SAFE:
             _open(visible, hidden, cell)
+        elif opens and value == MINE:
+            _show_mine_number(visible, hidden, cell)
     if has_proved(visible):
         commit(visible)
 
@@ -111,10 +166,24 @@ def _open(visible: Visible, hidden: Hidden, cell: int) -> None:
     hidden.facts.safe_left -= 1
     role = hidden.roles[cell]
     if role == CLOSED and not visible.clues[cell].shown:
-        show(visible, cell, hidden.numbers[cell])
-    if hidden.numbers[cell] == 0 and role in (CLOSED, SHOWN):
+        _show(visible, hidden, cell)
+    if hidden.numbers[cell] == 0 and hidden.facts.floods and role in (CLOSED, SHOWN):
         for neighbour in linked(visible, visible.clues[cell]):
             prove(visible, neighbour, SAFE, NONE, cell)
+
+
+@inline
+def _show_mine_number(visible: Visible, hidden: Hidden, mine: int) -> None:
+    if hidden.facts.mine_clues != NONE:
+        clue = hidden.facts.mine_clues + mine
+        if hidden.roles[clue] == FLAGGED and not visible.clues[clue].shown:
+            _show(visible, hidden, clue)
+
+
+@entry
+def show_mine_numbers(visible: Visible, hidden: Hidden, mines: Array) -> None:
+    for mine in mines:
+        _show_mine_number(visible, hidden, mine)
 
 
 @entry
@@ -132,7 +201,7 @@ def reveal_each(visible: Visible, hidden: Hidden, cells: Array) -> None:
     for cell in cells:
         prove(visible, cell, SAFE, NONE, NONE)
         if hidden.facts.classic and hidden.roles[cell] == CLOSED and not visible.clues[cell].shown:
-            show(visible, cell, hidden.numbers[cell])
+            _show(visible, hidden, cell)
     settle(visible, hidden, False)
 
 
@@ -142,7 +211,7 @@ def open_from_the_start(visible: Visible, hidden: Hidden, cell: int) -> None:
     hidden.roles[cell] = opened_role(hidden.roles[cell])
     prove(visible, cell, SAFE, NONE, NONE)
     if hidden.roles[cell] == SHOWN:
-        show(visible, cell, hidden.numbers[cell])
+        _show(visible, hidden, cell)
 
 
 @inline
@@ -159,8 +228,12 @@ def _flip(visible: Visible, hidden: Hidden, cell: int) -> None:
     change = -1 if hidden.layout[cell] == MINE else 1
     add_mines(visible, hidden, cell, change)
     for index in linked(visible, visible.cells[cell]):
-        if visible.clues[index].shown:
-            visible.clues[index].need += change
+        clue = visible.clues[index]
+        if hidden.roots[index] != PLAIN:
+            hidden.numbers[index] = code_shown(visible, hidden, index)
+        if clue.shown:
+            clue.need += change
+            clue.shows, clue.idle_below = hidden.numbers[index], 0
             touch(visible, index)
 
 
@@ -191,7 +264,7 @@ def count_bbbv(visible: Visible, hidden: Hidden, reached: Array, stack: Array) -
         reached[cell] = hidden.layout[cell]
     clicks = 0
     for cell in range(len(reached)):
-        if is_zero(hidden, cell) and not reached[cell]:
+        if hidden.facts.floods and is_zero(hidden, cell) and not reached[cell]:
             clicks += 1
             _reach_opening(visible, hidden, reached, stack, cell)
     for done in reached:

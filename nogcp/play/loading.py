@@ -4,7 +4,6 @@ from nogcp.game.moves import shown_clues
 from nogcp.model.board import (
     Board,
     check_board,
-    numbering_of,
     refuse_bare_layout,
     shape_of,
     stored_mines,
@@ -12,13 +11,13 @@ from nogcp.model.board import (
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError, found_in
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
+from nogcp.model.numbering import law_numbers
 from nogcp.model.snapshots import listed_counts, listed_numbers
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Oracle
 from nogcp.oracle.solver import DEFAULT_SOLVER, Solver
 from nogcp.play.contradiction import contradiction
 from nogcp.play.hidden import BARE, BLANK, CLOSED, SHOWN
-from nogcp.play.patterned import PatternSession, new_session
 from nogcp.play.rounds import RESTART
 from nogcp.play.session import Session
 from nogcp.rules.lines import ONE_WHATIF
@@ -51,7 +50,7 @@ def loaded(
 ) -> Session:
     """The first half of `set_up`. The clues may yet prove to have no solution."""
     shape = shape_of(check_board(board))
-    session = new_session(shape, board.has_line_counts, budget, shortcuts=shortcuts, solver=solver)
+    session = Session(shape, board.has_line_counts, budget, shortcuts=shortcuts, solver=solver)
     with found_in(board.place):
         load(session, board, trust_flags)
     return session
@@ -91,6 +90,9 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
     refuse_bare_layout(board)
     shape, classic = session.shape, board.kind == CLASSIC
     session.set_name(board.place or "a board")
+    if shape.is_patterned:
+        cells = [mark[:2] for mark in board.marks], board.too_high, board.mine_numbers
+        session.set_variant(*(map(shape.index, each) for each in cells))
     if board.mines is None:
         session.set_no_layout()
     else:
@@ -98,7 +100,11 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
     first_click = [shape.index(board.start)] if board.start else []
     if classic:
         session.set_role([*first_click, shape.total_clue], SHOWN)
-    session.set_clues(board.clues, listed_counts(board))
+    if shape.is_patterned:
+        total = board.total if board.mines is None else len(board.mines)
+        session.set_patterned_clues(listed_numbers(board) | law_numbers(shape, total))
+    else:
+        session.set_clues(board.clues, listed_counts(board))
     if board.no_total:
         session.set_role(shape.total_clue, CLOSED)
     if classic and board.blanks:
@@ -107,9 +113,6 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
         session.set_role(
             [*blanks.intersection([*listed_numbers(board), *first_click])], BARE | BLANK
         )
-    if isinstance(session, PatternSession):
-        numbering = None if board.mines is None else numbering_of(board, board.mines)
-        session.set_numbers(listed_numbers(board), numbering, board.mine_numbers)
     if classic and not set(board.flags) <= set(stored_mines(board)):
         _open_as_the_game_does(session, board)
     if trust_flags:
@@ -126,7 +129,7 @@ def _open_as_the_game_does(session: Session, board: Board) -> None:
 
 
 def _has_solution(session: Session, flagged: bool) -> bool:
-    line = ONE_WHATIF if session.shortcuts and not session.shape.is_patterned else ()
+    line = ONE_WHATIF if session.shortcuts else ()
     status = session.play(line, start=RESTART)
     if status != CONFLICT and not session.unmeetable_clues():
         if line and status in (FINISHED, STUCK):

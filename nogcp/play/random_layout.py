@@ -7,15 +7,19 @@ import numpy as np
 from nogcp.kernels.compiled import BYTE, INDEX, Array, Record, entry, fields, inline, record
 from nogcp.kernels.random_numbers import STREAM, below, first_state
 from nogcp.kernels.visible import Visible
-from nogcp.model.cells import SAFE
+from nogcp.model.cells import MINE, SAFE
+from nogcp.model.limits import MAX_INTEGER
 from nogcp.model.random_boards import RandomBoards
-from nogcp.play.hidden import BLANK, CLOSED, HOLE, SHOWN, Hidden, add_mines
+from nogcp.play.hidden import BLANK, CLOSED, HOLE, SHOWN, Hidden, add_mines, read_diagrams
+from nogcp.play.lawful.choosing import new_lawful
+from nogcp.play.lawful.drawing import Lawful, draw_lawfully
 
 RECIPE = fields(
     seed=np.int64,
     mines=np.int64,
     blanks=np.int64,
     picks=np.int64,  # how many random safe cells get another role: the blanks, and then numbers
+    lies=np.bool_,  # whether each cell shows the higher or the lower of two numbers, at random
 )
 
 
@@ -28,15 +32,18 @@ class Sampling(NamedTuple):
     roles: Array
     #: Scratch for a list of cells.
     pool: Array
+    lawful: Lawful
     stream: Record
     recipe: Record
 
 
-def new_sampling(boards: RandomBoards, seed: int) -> Sampling:
+def new_sampling(boards: RandomBoards, seed: int, uniform: bool) -> Sampling:
+    """Unless they must be `uniform`, layouts under laws are found in the quickest way."""
     shape, cells = boards.shape, boards.shape.size
     clear, holes = ([*map(shape.index, each)] for each in (boards.kept_clear, shape.holes))
     roles = np.full(shape.total_clue + 1, CLOSED, BYTE)
     roles[holes], roles[boards.shown_counts] = HOLE, SHOWN
+    roles[shape.law_clues.start : shape.law_clues.stop] = SHOWN
     roles[shape.total_clue] = SHOWN if boards.shows_total else CLOSED
     if boards.start is not None:
         roles[shape.index(boards.start)] = SHOWN
@@ -45,7 +52,8 @@ def new_sampling(boards: RandomBoards, seed: int) -> Sampling:
         picks = shape.area - boards.mines
     allowed = np.delete(np.arange(cells, dtype=INDEX), clear + holes)
     recipe = record(RECIPE, seed=seed, mines=boards.mines, blanks=boards.blanks, picks=picks)
-    return Sampling(allowed, roles, np.zeros(cells, INDEX), record(STREAM), recipe)
+    recipe["lies"], lawful = shape.meaning.lies, new_lawful(boards, uniform)
+    return Sampling(allowed, roles, np.zeros(cells, INDEX), lawful, record(STREAM), recipe)
 
 
 @entry
@@ -57,18 +65,40 @@ def draw_layout(
     sampling.stream.state = first_state(
         (recipe.seed, len(visible.cells), recipe.mines, index, attempt)
     )
-    hidden.layout[:] = SAFE
     hidden.numbers[:] = 0
     for clue in range(len(sampling.roles)):
         hidden.roles[clue] = sampling.roles[clue]
-    # Floyd's sampling: each subset is equally likely, at one draw a mine.
-    for last in range(len(sampling.allowed) - recipe.mines, len(sampling.allowed)):
-        cell = sampling.allowed[below(sampling.stream, last + 1)]
-        add_mines(visible, hidden, sampling.allowed[last] if hidden.layout[cell] else cell, 1)
+    if len(sampling.lawful.pieces):
+        _lay_lawfully(visible, hidden, sampling)
+    else:
+        _lay_freely(visible, hidden, sampling)
     if recipe.picks:
         _pool_safe_cells(hidden, sampling, recipe.picks)
         for place in range(recipe.picks):
             hidden.roles[sampling.pool[place]] = BLANK if place < recipe.blanks else SHOWN
+    if recipe.lies:
+        for cell in range(len(hidden.layout)):
+            hidden.too_high[cell] = below(sampling.stream, 2)
+    read_diagrams(visible, hidden)
+
+
+@inline
+def _lay_freely(visible: Visible, hidden: Hidden, sampling: Sampling) -> None:
+    """Floyd's sampling: each subset is equally likely, at one draw a mine."""
+    hidden.layout[:] = SAFE
+    for last in range(len(sampling.allowed) - sampling.recipe.mines, len(sampling.allowed)):
+        cell = sampling.allowed[below(sampling.stream, last + 1)]
+        add_mines(visible, hidden, sampling.allowed[last] if hidden.layout[cell] else cell, 1)
+
+
+@inline
+def _lay_lawfully(visible: Visible, hidden: Hidden, sampling: Sampling) -> None:
+    """The way of drawing has passed a trial, so it needs no limit."""
+    draw_lawfully(visible, hidden, sampling.lawful, sampling.stream, MAX_INTEGER)
+    for cell in range(len(hidden.layout)):
+        if hidden.layout[cell] == MINE:
+            hidden.layout[cell] = SAFE
+            add_mines(visible, hidden, cell, 1)
 
 
 @inline

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from nogcp.kernels.compiled import Array, direct
 from nogcp.kernels.incidence import numbers_of
 from nogcp.model.board import Board, shape_fields, trusted_board
-from nogcp.model.cells import OpenCell
+from nogcp.model.cells import SAFE, OpenCell
 from nogcp.model.ids import random_id
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.meanings import COUNT
+from nogcp.model.numbering import values_shown
 from nogcp.model.random_boards import RandomBoards, as_random_boards
 from nogcp.oracle.solver import DEFAULT_SOLVER, Solver
 from nogcp.play.bits.fit import qualifies
-from nogcp.play.hidden import BARE, BLANK, SHOWN
-from nogcp.play.patterned import PatternSession, new_session
-from nogcp.play.patterned_boards import numbering_for, obeying_the_laws, renumbered
+from nogcp.play.hidden import BARE, BLANK, SHOWN, TOO_HIGH
 from nogcp.play.random_layout import draw_layout, new_sampling
 from nogcp.play.rounds import Engine
 from nogcp.play.session import Session
@@ -34,17 +35,18 @@ class Sampler:
         shortcuts: bool = True,
         stem: str | None = None,
         solver: Solver = DEFAULT_SOLVER,
+        uniform: bool = True,
     ) -> None:
         """`stem` is how the boards' ids begin, if not as the family's do."""
         self.boards, self.seed, self.stem = boards, seed, stem or boards.stem
         self.budget, self.shortcuts, self.solver = budget, shortcuts, solver
-        self.sampling = new_sampling(boards, seed)
+        self.sampling = new_sampling(boards, seed, uniform)
 
     @cached_property
     def session(self) -> Session:
         """Work on the bit path may never need it, nor the general engine's compiled code."""
         boards = self.boards
-        session = new_session(
+        session = Session(
             boards.shape,
             boards.line_counts,
             self.budget,
@@ -59,18 +61,11 @@ class Sampler:
 
     def draw(self, index: int, attempt: int = 0) -> Session:
         """The session, holding this board and waiting for its restart."""
-        session, boards, sampling = self.session, self.boards, self.sampling
-        if boards.shape.laws:  # With just so many cells allowed, the draw takes them all.
-            mines = obeying_the_laws(boards, (self.seed, index, attempt), self.budget)
-            sampling = sampling._replace(allowed=np.array(mines, sampling.allowed.dtype))
 
         def draw_into(engine: Engine) -> None:
-            _draw_layout(engine.work.visible, engine.hidden, sampling, index, attempt)
+            _draw_layout(engine.work.visible, engine.hidden, self.sampling, index, attempt)
 
-        session.run(draw_into)
-        if isinstance(session, PatternSession):
-            layout = boards.shape.cells_at(session.layout_and_roles()[0].nonzero()[0].tolist())
-            session.set_numbers({}, numbering_for(boards, self.seed, layout))
+        self.session.run(draw_into)
         self.session.set_name(f"board {random_id(self.stem, self.seed, index)}")
         return self.session
 
@@ -99,15 +94,32 @@ class Sampler:
             }
             for index, row in zip(indices, mines, strict=True)
         ]
+        too_high, roles = roles >= TOO_HIGH, roles % TOO_HIGH
         in_every_board = len(shape.holes) + (family.start is not None)
         if family.shown_counts or np.count_nonzero(roles) > count * in_every_board:
             every_number = numbers_of(shape, family.line_counts, layouts).tolist()
             for own, numbers, own_roles in zip(fields, every_number, roles, strict=True):
                 own.update(_shown(family, numbers, own_roles))
-        boards = [trusted_board(own) for own in fields]
-        if shape.is_patterned:
-            return [renumbered(board, family, self.seed) for board in boards]
-        return boards
+        if shape.numbers != COUNT:
+            for own, layout, is_high in zip(fields, layouts, too_high, strict=True):
+                own.update(_renumbered(family, own.get("clues", ()), layout, is_high))
+        return [trusted_board(own) for own in fields]
+
+
+def _renumbered(
+    family: RandomBoards, clues: Any, layout: Array, is_high: Array
+) -> dict[str, object]:
+    """One board's numbers as they read, in place of plain counts."""
+    shape, values, shown = family.shape, layout.tolist(), list[OpenCell]()
+    for row, col, count in clues:
+        cell = shape.index((row, col))
+        number = values_shown(shape, cell, values)[-1 if is_high[cell] else 0]
+        shown.append((row, col, None if count is None else number))
+    fields: dict[str, object] = {"clues": tuple(shown)}
+    if family.kind == "classic":
+        high = shape.cells_at(np.flatnonzero(is_high & (layout == SAFE)).tolist())
+        fields["too_high"] = tuple(filter(shape.has, high))
+    return fields
 
 
 def _shown(family: RandomBoards, numbers: list[int], roles: Array) -> dict[str, object]:
@@ -140,7 +152,7 @@ def are_usual(boards: RandomBoards) -> bool:
     shape = boards.shape
     if not shape.is_plain or boards.blanks or shape.outlines:
         return False
-    return boards.shows_only_a_first_click or boards.template is None
+    return boards.shows_only_a_first_click or (boards.kind == "static" and boards.template is None)
 
 
 def sample(boards: RandomBoards | str, n: int, *, seed: int = 0) -> Iterator[Board]:

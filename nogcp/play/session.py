@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from nogcp.kernels.compiled import INTERPRETED, Array, direct, record
+from nogcp.kernels.diagrams import IMPOSSIBLE, PLAIN, diagrams_of
 from nogcp.kernels.frontier import survey
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import Visible, rewind
@@ -25,12 +26,14 @@ from nogcp.play.hidden import (
     FLAGGED,
     HOLE,
     SHOWN,
+    TOO_HIGH,
     count_bbbv,
     decide_each,
     lay_mines,
     new_hidden,
     open_from_the_start,
     reveal_each,
+    show_mine_numbers,
 )
 from nogcp.play.rounds import RESTART, RESUME, SCORE, Engine, advance, note_round
 from nogcp.rules.applying import code_of, finish_round
@@ -52,8 +55,6 @@ class Session(View):
     """Cells are indices here. Each method does work in proportion to what it changes, apart from
     those that restart, and the rules that search."""
 
-    _REASONER: ClassVar[type[Reasoner]] = Reasoner
-
     def __init__(
         self,
         shape: Shape,
@@ -64,10 +65,12 @@ class Session(View):
         solver: Solver = DEFAULT_SOLVER,
     ) -> None:
         self.budget, self.shortcuts, self.solver = check_budget(budget), shortcuts, solver
-        self._reasoner = self._REASONER(shape, line_counts, budget, shortcuts, solver)
+        self._reasoner = Reasoner(shape, line_counts, budget, shortcuts, solver)
         work = self._reasoner.work
         super().__init__(shape, work.visible)
-        self._hidden = new_hidden(work.visible)
+        self._hidden = new_hidden(shape)
+        #: The numbers that a board states though no layout could show them.
+        self._impossible: dict[int, Number] = {}
         if shape.holes:
             self.set_role([*map(shape.index, shape.holes)], HOLE)
         self._engine = Engine(work, self._hidden, _weights(()).copy(), _weights(()), record(SCORE))
@@ -77,6 +80,16 @@ class Session(View):
         self.doubtful = False
 
     # Setting a board out. These take effect at the next restart.
+
+    def set_variant(
+        self, marked: Iterable[int], too_high: Iterable[int], numbered_mines: Iterable[int]
+    ) -> None:
+        """The cells with marks, with the higher of two numbers, and with a number on a mine. Call
+        this first."""
+        hidden, shape, marked = self._hidden, self.shape, list(marked)
+        hidden.roots[marked] = diagrams_of(shape).marked_roots[marked]
+        hidden.too_high[list(too_high)] = True
+        self.set_role([shape.mine_clues[mine] for mine in numbered_mines], FLAGGED)
 
     def set_layout(self, mines: Sequence[int], classic: bool) -> None:
         """Put the mines into arrays that have held none."""
@@ -98,6 +111,17 @@ class Session(View):
                 numbers[index], roles[index] = number, SHOWN
         for clue, count in counts.items():
             numbers[clue], roles[clue] = count, SHOWN
+
+    def set_patterned_clues(self, stated: Mapping[int, Number | None]) -> None:
+        """The same for clues of any kind. None is an open cell that shows no number."""
+        hidden, diagrams = self._hidden, diagrams_of(self.shape)
+        for clue, number in stated.items():
+            hidden.roles[clue] = BARE if number is None else SHOWN
+            if number is not None:
+                root = int(hidden.roots[clue])
+                hidden.numbers[clue] = number if root == PLAIN else diagrams.code_of(root, number)
+                if root != PLAIN and hidden.numbers[clue] == IMPOSSIBLE:
+                    self._impossible[clue] = number
 
     def set_flags(self, cells: Iterable[Cell]) -> None:
         """The cells that begin as decided mines."""
@@ -129,12 +153,10 @@ class Session(View):
         return bool(self._hidden.facts["classic"])
 
     def number_of(self, clue: int) -> Number:
-        return int(self._hidden.numbers[clue])
-
-    def shown_numbers(self) -> dict[int, Number]:
-        """By clue, the numbers that the player can read."""
-        shown = np.flatnonzero(self._visible.clues["shown"])
-        return dict(zip(shown.tolist(), self._hidden.numbers[shown].tolist(), strict=True))
+        if clue in self._impossible:
+            return self._impossible[clue]
+        root, code = int(self._hidden.roots[clue]), int(self._hidden.numbers[clue])
+        return code if root == PLAIN else diagrams_of(self.shape).number_of(root, code)
 
     def position(self) -> Board:
         """What the player sees, as a static board whose flags are the decided mines."""
@@ -150,7 +172,9 @@ class Session(View):
         return int(frontier.sizes["near"])
 
     def layout_and_roles(self) -> tuple[Array, Array]:
-        return self._hidden.layout.copy(), self._hidden.roles[: self.shape.size].copy()
+        """As `copy_board` saves them."""
+        hidden, cells = self._hidden, slice(self.shape.size)
+        return hidden.layout.copy(), hidden.roles[cells] + TOO_HIGH * hidden.too_high[cells]
 
     def bbbv(self) -> int:
         scratch = self._engine.work.frontier  # It is surveyed again before a rule reads it.
@@ -192,7 +216,9 @@ class Session(View):
 
     def catch(self, mines: Iterable[int]) -> None:
         """Take in mines that the board has confirmed to a player."""
-        self.prove([(cell, MINE) for cell in mines], opens=False)
+        caught = np.fromiter(mines, np.int64)
+        self.prove([(cell, MINE) for cell in caught], opens=False)
+        show_mine_numbers(self._visible, self._hidden, caught)
 
     def rewind(self, mark: int) -> None:
         """Forget the cells proved since `decided` was `mark`. None may have been opened since."""
@@ -221,7 +247,7 @@ class Session(View):
         self.use(line, give_up=give_up, records=records)
         engine = self._engine
         while True:
-            status, self.doubtful = self._advance(start, pause, opens), False
+            status, self.doubtful = _advance(engine, start, pause, opens), False
             if status not in (STALLED, SPENT, STUCK) or not self.needs_python:
                 return status
             status, self.doubtful = finish_round(self._reasoner, status)
@@ -231,9 +257,6 @@ class Session(View):
             if pause:
                 return PAUSED
             start = RESUME
-
-    def _advance(self, start: int, pause: bool, opens: bool) -> int:
-        return _advance(self._engine, start, pause, opens)
 
     def use(self, line: Line, *, give_up: bool = False, records: bool = False) -> None:
         """Choose the line that `play` and `run` apply."""
@@ -272,7 +295,7 @@ class Session(View):
         With `checks`, the clues may have no solution. The result is then CONFLICT, or it is
         `BudgetSpentError` if that could not be settled.
         """
-        is_quick = self.shortcuts and not INTERPRETED and not self.shape.is_patterned
+        is_quick = self.shortcuts and not INTERPRETED
         status = self._play_unwitnessed(ONE_WHATIF if is_quick else ())
         if status == CONFLICT or (checks and self.unmeetable_clues()):
             return CONFLICT
@@ -316,7 +339,7 @@ class Session(View):
     def _use_alone(self, rule: Rule) -> bool:
         self.use(rule.ladder)
         self._reasoner.allow(self.budget.assumptions)
-        return code_of(rule, self._reasoner).apply(self._reasoner, rule)
+        return code_of(rule).apply(self._reasoner, rule)
 
     def _use_with_ladder(self, rule: Rule) -> bool:
         """One use of a rule that nests begins by repeating the line below it."""
@@ -352,7 +375,7 @@ class Session(View):
         reasoner, mark = self._reasoner, self.decided
         proved = sorted(self.since(mark), key=_VALUE_THEN_CELL)
         reasoner.start_afresh(mark)
-        return code_of(rule, reasoner).deductions(reasoner, rule, proved)
+        return code_of(rule).deductions(reasoner, rule, proved)
 
     # How the play went.
 
@@ -390,6 +413,10 @@ class Session(View):
     @property
     def search_steps(self) -> int:
         return int(self._engine.work.search.tally["steps"])
+
+    @property
+    def states_walked(self) -> int:
+        return int(self._visible.tally["walked"])
 
     @property
     def solver_calls(self) -> int:

@@ -2,9 +2,12 @@
 
 import math
 
+from nogcp.counting.layouts import probabilities
 from nogcp.kernels.compiled import Record, direct, entry, inline
 from nogcp.kernels.visible import Visible, linked
 from nogcp.model.cells import NONE, UNDECIDED
+from nogcp.model.clue_system import ClueSystem
+from nogcp.model.limits import MAX_INTEGER
 from nogcp.policies.seat import Seat
 
 #: The risk of a cell that lies in no clue, where the total is hidden.
@@ -12,7 +15,17 @@ _EVEN_ODDS = 0.5
 
 
 def choose(seat: Seat) -> int:
-    return _least_risky(seat.visible)
+    return _by_patterns(seat.clue_system()) if seat.shows_diagrams else _least_risky(seat.visible)
+
+
+def _by_patterns(system: ClueSystem) -> int:
+    """The same for clues of any kind: a clue's share is that of its patterns with a mine there."""
+    risks: dict[int, float] = {}
+    for clue in system.clues:
+        for cell, share in probabilities(ClueSystem(clue.cells, [clue], None), MAX_INTEGER).items():
+            risks[cell] = max(risks.get(cell, 0), float(share))
+    elsewhere = _EVEN_ODDS if system.total is None else system.total / len(system.undecided)
+    return min(system.undecided, key=lambda cell: risks.get(cell, elsewhere))
 
 
 @entry

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from nogcp.counting.group import CountTooLargeError
+from nogcp.counting.layouts import probabilities, to_float
 from nogcp.counting.trellis import COUNTED, Trellis, trellis_for
-from nogcp.counting.weights import fill_chances
+from nogcp.counting.weights import DECIDED, fill_chances
 from nogcp.kernels.compiled import Array, direct, entry
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import Visible, commit, prove, rewind
@@ -35,9 +37,22 @@ class Seat(View):
 
     def count(self) -> bool:
         """Fill the trellis and `chances`. Return whether that kept to the budget."""
+        if self._status is None and self.shows_diagrams:
+            self._status = self._count_patterns()
         if self._status is None:
             self._status = _fill_chances(self.visible, self.trellis, self.chances)
         return self._status == COUNTED
+
+    def _count_patterns(self) -> int:
+        """The trellis knows only counts."""
+        try:
+            shares = probabilities(self.clue_system(), self.budget.states)
+        except CountTooLargeError:
+            return NONE
+        self.chances[:] = DECIDED
+        for cell, share in shares.items():
+            self.chances[cell] = to_float(*share.as_integer_ratio())
+        return COUNTED
 
     def forget_position(self) -> None:
         """Call this when the position has changed, or the trellis has been used for another."""

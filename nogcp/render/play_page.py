@@ -17,7 +17,7 @@ from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell
 from nogcp.model.errors import InputError
 from nogcp.model.ids import before_clues, is_random
-from nogcp.model.meanings import COUNT, MEANINGS
+from nogcp.model.meanings import COUNT
 from nogcp.model.text import counted
 from nogcp.render.page_parts import Data, PageData, indices, numbered, template
 from nogcp.render.sheet import with_answer
@@ -106,7 +106,7 @@ def _variant(board: Board) -> Data:
     return {
         "shows": numbered(board, ((*cell, numbering.at(cell)) for cell in safe)),
         "mineNumbers": numbered(board, ((*c, numbering.on_mine(c)) for c in board.mine_numbers)),
-        "floods": MEANINGS[shape.numbers].floods,
+        "floods": shape.meaning.floods,
         "chords": shape.numbers == COUNT,
         "rules": " ".join(shape.words),
     }

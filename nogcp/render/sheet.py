@@ -9,7 +9,6 @@ from nogcp.drawing.board import draw, extent
 from nogcp.drawing.labels import labels_of
 from nogcp.model.board import Board, shape_of, shown_total
 from nogcp.model.board_checks import CLASSIC
-from nogcp.model.meanings import MEANINGS
 from nogcp.model.text import counted
 from nogcp.render.page_parts import Data, template
 from nogcp.rules.lines import parse_rule
@@ -48,7 +47,7 @@ def _entry(board: Board) -> Data:
         "rows": any(label.aim is None for label in labels),
         "dashes": any(label.aim for label in labels),
         "letters": key,
-        "corners": MEANINGS[shape.numbers].has_dark_cells,
+        "corners": shape.meaning.has_dark_cells,
         "dots": not shape.is_mutual,
         "classic": board.kind == CLASSIC,
     }

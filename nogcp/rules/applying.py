@@ -27,8 +27,8 @@ class RuleCode(Protocol):
         after that one's cells have been decided."""
 
 
-def code_of(rule: Rule, reasoner: Reasoner) -> RuleCode:
-    return _load(reasoner.module_of(rule))
+def code_of(rule: Rule) -> RuleCode:
+    return _load(rule.family.module)
 
 
 @cache
@@ -58,7 +58,7 @@ def finish_round(reasoner: Reasoner, status: int) -> tuple[int, bool]:
             break
         if status == STUCK and rule.family.trusted:
             continue
-        within_budget = code_of(rule, reasoner).apply(reasoner, rule)
+        within_budget = code_of(rule).apply(reasoner, rule)
         if reasoner.has_proved and (within_budget or not needs_whole_round):
             plan["rung"] = rung
             return (PAUSED if within_budget else SPENT), was_spent

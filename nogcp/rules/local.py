@@ -5,7 +5,7 @@ from itertools import repeat
 
 from nogcp.kernels.view import View
 from nogcp.model.cells import MINE, NONE, SAFE, Literal
-from nogcp.model.trace import CluePair, Deduction, Squeeze
+from nogcp.model.trace import CluePair, Core, Deduction, Squeeze
 from nogcp.rules import opcodes
 from nogcp.rules.reasoner import Reasoner
 from nogcp.rules.rule import Rule
@@ -21,10 +21,15 @@ def apply(reasoner: Reasoner, rule: Rule) -> bool:
 
 
 def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Iterator[Deduction]:
-    for pair in reasoner.reasons(proved):
-        literals, squeeze = squeezed(reasoner, pair, {})
-        if literals:
-            yield Deduction(literals, squeeze)
+    for reason, credited in reasoner.reasons(proved).items():
+        if isinstance(reason, Core):
+            found = Deduction(
+                [each for each in credited if not reasoner.is_decided(each[0])], reason
+            )
+        else:
+            found = Deduction(*squeezed(reasoner, reason, {}))
+        if found.literals:
+            yield found
 
 
 def squeezed(

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nogcp.kernels.compiled import Array, direct
+from nogcp.kernels.compiled import direct
 from nogcp.kernels.frontier import survey
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import new_visible, prove_each, start_afresh
@@ -69,25 +69,10 @@ class Reasoner(View):
         frames = max((rule.reach.depth for rule in line), default=0)
         if depth > len(stack.survived) or frames >= len(stack.frames):
             stack = new_assumptions(self._visible, max(depth, len(stack.survived)), frames)
-        self.work = self.work._replace(stack=stack, program=self.program_of(line, records))
+        self.work = self.work._replace(stack=stack, program=program_for(line, records))
         self.needs_python = RETURN in self.work.program["opcode"]
         self.work.plan["order_matters"] = not grows(line)
         self.work.plan["asks_all"] = not is_trusted(line)
-
-    def program_of(self, line: Line, records: bool) -> Array:
-        return program_for(line, records)
-
-    def module_of(self, rule: Rule) -> str:
-        return rule.family.module
-
-    def _is_quick(self, rule: Rule) -> bool:
-        return rule.is_quick
-
-    def _survey(self) -> None:
-        survey(self._visible, self.work.frontier)
-
-    def _prepare_search(self) -> int:
-        return prepare_search(self.work)
 
     def prove(self, literals: Iterable[Literal]) -> None:
         """Note cells as proved, and leave the position as it stands."""
@@ -111,7 +96,7 @@ class Reasoner(View):
         """Survey the position, with a new budget and no help from the oracle."""
         tally = self._visible.tally
         tally["assumptions_before"], tally["allowance"] = self.assumptions, assumptions
-        self._survey()
+        survey(self._visible, self.work.frontier)
         self.forget_position()
 
     def suspects(self) -> list[Literal]:
@@ -132,8 +117,9 @@ class Reasoner(View):
         """The oracle's answer, or None if no layout fits. Only with `checks` does it raise
         `BudgetSpentError` if that is not known. Witnesses need `count` to have had its turn."""
         visible, frontier = self._visible, self.work.frontier
-        self._survey()
-        is_small = frontier.sizes["near"] <= _MOST_CELLS_TO_SEARCH
+        survey(visible, frontier)
+        # Mending knows only counts.
+        is_small = frontier.sizes["near"] <= _MOST_CELLS_TO_SEARCH or self.shows_diagrams
         if with_witnesses and is_small and not find_witnesses(visible, frontier, self.work.search):
             return Answer()
         with self.oracle() as oracle:
@@ -169,9 +155,9 @@ class Reasoner(View):
     def narrow_suspects(self, rule: Rule) -> int:
         """Narrow the suspects for a rule that searches: by witnesses, and for a slow rule by
         SAT."""
-        if not self.work.plan["surveyed"] and (status := self._prepare_search()) != STALLED:
+        if not self.work.plan["surveyed"] and (status := prepare_search(self.work)) != STALLED:
             return status
-        if not self.shortcuts or self._is_quick(rule) or self._answer is not None:
+        if not self.shortcuts or rule.is_quick or self._answer is not None:
             return STALLED
         frontier = self.work.frontier
         self._answer = answer = self.ask_oracle(self.suspects())

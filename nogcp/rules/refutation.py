@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nogcp.kernels.view import View
 from nogcp.model.cells import Literal
 from nogcp.model.limits import MAX_INTEGER
-from nogcp.model.trace import ChainLink, CluePair, premises
-from nogcp.rules.local import squeezed
+from nogcp.model.trace import CluePair, Core
 from nogcp.rules.reasoner import Reasoner
 from nogcp.rules.rule import Reach
 from nogcp.tiers.propagation import REFUTED, SETTLED, propagate
@@ -17,7 +15,7 @@ from nogcp.tiers.whatif import apply_whatif
 
 class Inference(NamedTuple):
     literals: list[Literal]
-    because: "CluePair | Refutation"
+    because: "CluePair | Core | Refutation"
 
 
 @dataclass
@@ -25,12 +23,12 @@ class Refutation:
     """The assumed value leads, by the inferences, to clues that cannot be met."""
 
     assumed: Literal
-    conflict: CluePair
+    conflict: CluePair | Core
     #: The number of cells decided before it. What-ifs of one round have the same.
     base: int
     inferences: list[Inference] = field(default_factory=list)
 
-    def reasons(self) -> Iterator[CluePair]:
+    def reasons(self) -> Iterator[CluePair | Core]:
         for _, because in self.inferences:
             yield from because.reasons() if isinstance(because, Refutation) else [because]
         yield self.conflict
@@ -77,7 +75,7 @@ def _nested_round(reasoner: Reasoner, reach: Reach) -> bool:
 def _trace_back(reasoner: Reasoner, found: Refutation, nested: Nested) -> None:
     """Walk the trail backwards from the contradiction, and keep the cells that it rests on."""
     trail = reasoner.reasons_since(found.base)[1 : reasoner.decided - found.base]
-    needed, inferences = set(premises(reasoner.shape, found.conflict)), found.inferences
+    needed, inferences = set(found.conflict.premises(reasoner.shape)), found.inferences
     far_rounds: dict[int, Inference] = {}
     for literal, reason in reversed(trail):
         if literal not in needed:
@@ -86,7 +84,7 @@ def _trace_back(reasoner: Reasoner, found: Refutation, nested: Nested) -> None:
         if cell not in nested:
             if not (inferences and inferences[-1].because == reason):
                 inferences.append(Inference([], reason))
-                needed.update(premises(reasoner.shape, reason))
+                needed.update(reason.premises(reasoner.shape))
             inferences[-1].literals.append(literal)
             continue
         mark, reach = nested[cell]
@@ -98,27 +96,6 @@ def _trace_back(reasoner: Reasoner, found: Refutation, nested: Nested) -> None:
         assert inner, "a nested what-if did not reach the contradiction that its round found"
         inferences.append(Inference([literal], inner))
         far_rounds |= {mark: inferences[-1]} if reasoner.is_far(cell) else {}
-        outer = (each for because in inner.reasons() for each in premises(reasoner.shape, because))
+        outer = (each for because in inner.reasons() for each in because.premises(reasoner.shape))
         needed.update(each for each in outer if reasoner.is_decided(each[0]))
     inferences.reverse()
-
-
-def links_of(
-    view: View, refutation: Refutation, outer: dict[int, int], depth: int = 1
-) -> Iterator[ChainLink]:
-    """A refutation in reading order. `outer` has the values of the assumptions around it."""
-    yield ChainLink(depth, [refutation.assumed], assumes=True)
-    supposed, conflict = outer | dict([refutation.assumed]), refutation.conflict
-    rounds: dict[int, dict[int, int]] = {}
-    for literals, because in refutation.inferences:
-        if isinstance(because, Refutation):
-            before_its_round = rounds.setdefault(because.base, dict(supposed))
-            yield from links_of(view, because, before_its_round, depth + 1)
-            yield ChainLink(depth, literals)
-        elif (squeeze := squeezed(view, because, supposed)[1]).is_broken:
-            conflict = because  # The solver made two clashing deductions side by side.
-            break
-        else:
-            yield ChainLink(depth, literals, squeeze)
-        supposed |= dict(literals)
-    yield ChainLink(depth, [], squeezed(view, conflict, supposed)[1])

@@ -1,6 +1,8 @@
-"""The rules and policies that users have defined, and how one is sent to another process."""
+"""The rules, policies, numbers and laws that users have defined, and how one is sent to another
+process."""
 
 import hashlib
+import inspect
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
@@ -8,15 +10,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
-from nogcp.game.position import Position
 from nogcp.model.errors import NogcpError
+from nogcp.model.functions import Function
+from nogcp.model.grids import WITH_SQUARE_CELLS
+from nogcp.model.laws import LAWS, at_every_cell
+from nogcp.model.meanings import MEANINGS, Meaning
+from nogcp.model.text import printable
 from nogcp.rules.fingerprint import fingerprint
 from nogcp.rules.rule import Rule
 from nogcp.rules.table import USERS_RULE_WORDS, Family
 
-UsersFunction = Callable[[Position], Any]
+#: That of a rule or a policy takes a `Position`, and that of a number or a law a `Spot`.
+UsersFunction = Callable[[Any], Any]
 
-RULE, POLICY = "rule", "policy"
+RULE, POLICY, NUMBER, LAW = "rule", "policy", "number", "law"
 #: Those of the built-in policies, for code that must not wait for them to load.
 POLICY_NAMES = ("random", "local", "safest", "safest_random", "lookahead")
 #: By kind, and name in lower case.
@@ -69,14 +76,40 @@ class UsersPolicy(UsersCode):
     kind = POLICY
 
 
+class UsersNumber(UsersCode):
+    kind = NUMBER
+
+    def install(self) -> None:
+        reader, words = Function(self.name, self.function, is_law=False), _words_of(self)
+        MEANINGS[self.name] = Meaning(
+            reader, words, floods=False, grids=WITH_SQUARE_CELLS, own=self
+        )
+
+
+class UsersLaw(UsersCode):
+    kind = LAW
+
+    def install(self) -> None:
+        LAWS[self.name] = at_every_cell(self.name, self.function, _words_of(self), own=self)
+
+
+def _words_of(code: UsersCode) -> str:
+    """The first paragraph of its docstring, as one line."""
+    first = (inspect.getdoc(code.function) or "").split("\n\n")[0]
+    return printable(" ".join(first.split())) or f"This board has the {code.kind} {code.name}."
+
+
 def register(
     kind: str, name: str, function: UsersFunction, source_hash: str, token: str
 ) -> UsersCode:
     made: UsersCode
     if kind == RULE:
         made = UsersRule(_family_of(name), 0, name, function, source_hash, token)
-    else:
+    elif kind == POLICY:
         made = UsersPolicy(name, function, source_hash, token)
+    else:
+        made = own = (UsersLaw if kind == LAW else UsersNumber)(name, function, source_hash, token)
+        own.install()
     _REGISTERED[kind, name.lower()] = made
     return made
 

@@ -24,8 +24,6 @@ class Family:
     #: The line whose ladder it extends.
     after: str | None
     _: KW_ONLY
-    #: The module that applies it where clues are not all counts, if that is another.
-    patterned_module: str | None = None
     #: The values that the number may take.
     sizes: range = range(1)
     #: Whether its ladder holds every smaller size too.
@@ -62,7 +60,6 @@ def _local(name: str, after: str | None, opcode: int, weight: int, title: str) -
         name,
         "nogcp.rules.local",
         after,
-        patterned_module="nogcp.rules.patterned.local",
         words=_BY_SQUEEZE,
         weight=(weight, 0),
         title=title,
@@ -75,7 +72,6 @@ _CHAIN = Family(
     "chain:N",
     "nogcp.rules.whatif",
     after="pair",
-    patterned_module="nogcp.rules.patterned.whatif",
     sizes=range(1, limits.MAX_CHAIN_WAVES + 1),
     words=_BY_CONTRADICTION,
     title="A what-if of length {}",
@@ -87,7 +83,6 @@ _WHATIF = Family(
     "whatif:D",
     "nogcp.rules.whatif",
     after="pair",
-    patterned_module="nogcp.rules.patterned.whatif",
     sizes=range(1, limits.MAX_WHATIF_DEPTH + 1),
     words=_BY_CONTRADICTION,
     title="A what-if, {} deep",
@@ -117,7 +112,6 @@ FAMILIES = (
         "enum:K",
         "nogcp.rules.enumeration",
         after="pair",
-        patterned_module="nogcp.rules.patterned.enumeration",
         sizes=range(1, limits.MAX_ENUM_CELLS + 1),
         cumulative=False,
         title="Trying every arrangement nearby",

@@ -5,9 +5,10 @@ from functools import partial
 
 from nogcp.model.cells import Literal
 from nogcp.model.trace import Chain, Deduction
+from nogcp.rules.chains import chain_of
 from nogcp.rules.cores import still_undecided
 from nogcp.rules.reasoner import Reasoner, opposites
-from nogcp.rules.refutation import Refutation, links_of, refute
+from nogcp.rules.refutation import Refutation, refute
 from nogcp.rules.rule import Reach, Rule
 from nogcp.tiers.whatif import apply_whatif
 
@@ -52,16 +53,16 @@ def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Ite
 
 
 def _shortest(
-    reasoner: Reasoner, literals: list[Literal], chain_of: Callable[[Literal], Chain]
+    reasoner: Reasoner, literals: list[Literal], chain_for: Callable[[Literal], Chain]
 ) -> Deduction:
     far = [literal for literal in literals if reasoner.is_far(literal[0])]
     tried = [each for each in literals[:CHAINS_TRIED] if each not in far[1:CHAINS_TRIED]]
-    chains = {literal: chain_of(literal) for literal in tried}
+    chains = {literal: chain_for(literal) for literal in tried}
     best = min(chains.values(), key=lambda chain: (len(chain.clues), len(chain.links)))
     # Assumptions from which the very same chain follows make one step.
     near = {cell for clue in best.clues for cell in reasoner.shape.clue_cells(clue)}
     later = (each for each in literals[CHAINS_TRIED:] if each[0] in near and each not in far)
-    chains |= {literal: chain_of(literal) for literal in later}
+    chains |= {literal: chain_for(literal) for literal in later}
     alike = []
     for literal, chain in chains.items():
         if chain.links[1:] == best.links[1:]:
@@ -75,4 +76,4 @@ def _chain(
     (assumed,) = opposites([proved])
     refutation = kept.get(assumed) or refute(reasoner, assumed, rule.reach)
     assert refutation, "a what-if did not reach the contradiction that its round found"
-    return Chain(list(links_of(reasoner, refutation, {})), frozenset(refutation.reasons()))
+    return chain_of(reasoner, refutation)

@@ -12,7 +12,7 @@ from nogcp.batch.ordered import Progress, Workers
 from nogcp.formats.given import Boards
 from nogcp.formats.native.cells import csv_text
 from nogcp.formats.reading import read
-from nogcp.model.board import Board, refuse_bare_layout, require_counts, shape_of
+from nogcp.model.board import Board, refuse_bare_layout
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError, found_in
 from nogcp.model.limits import DEFAULT_BUDGET, GAMES_KEPT, Budget, whole_number
@@ -88,8 +88,6 @@ def autoplay(
         raise InputError(_NOT_CLASSIC)
     with ExitStack() as stack:
         entrants = stack.enter_context(entrants_of(boards, n, no_total, playable))
-        if entrants.family:
-            require_counts(entrants.family.shape, "autoplay")
         parameters = {"boards": entrants.identity, "n": entrants.count, "keep": keep}
         parameters |= {
             "policies": [policy.name for policy in players],
@@ -118,7 +116,6 @@ def playable(board: Board) -> Board:
     """The board itself, if a policy can play it."""
     with found_in(board.place):
         refuse_bare_layout(board)
-        require_counts(shape_of(board), "autoplay")
         if board.kind != CLASSIC:
             raise InputError(_NOT_CLASSIC)
     return board

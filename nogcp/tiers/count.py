@@ -1,8 +1,11 @@
-"""`count`: one clue needs no more mines, or needs all its undecided cells."""
+"""`count`: one clue needs no more mines, or needs all its undecided cells. For a clue that is no
+count, see `tiers.patterns`."""
 
 from nogcp.kernels.compiled import entry, inline
+from nogcp.kernels.diagrams import PLAIN
 from nogcp.kernels.visible import Visible, linked, prove
 from nogcp.model.cells import MINE, NONE, SAFE
+from nogcp.tiers.patterns import read_alone
 from nogcp.tiers.squeeze import contradict
 
 
@@ -13,11 +16,11 @@ def apply_count(visible: Visible) -> None:
     for index in visible.touched[: tally.touched]:
         clue = visible.clues[index]
         clue.awake = 1
-        if 0 < clue.need < clue.free:
+        if read_alone(visible, index) if clue.root != PLAIN else 0 < clue.need < clue.free:
             visible.changed[tally.changed] = index
             tally.changed += 1 - clue.listed
             clue.listed = 1
-        elif clue.need | clue.free:
+        elif clue.root == PLAIN and clue.need | clue.free:
             _settle(visible, index)
     tally.touched = 0
     total = visible.clues[tally.total]

@@ -4,9 +4,11 @@ Two clues that said nothing before say nothing until one of them changes, so onl
 are compared with their neighbours. `count` must have read the touched clues first.
 """
 
-from nogcp.kernels.compiled import entry, inline
-from nogcp.kernels.visible import Visible, linked
+from nogcp.kernels.compiled import as_index, entry, inline
+from nogcp.kernels.diagrams import PLAIN
+from nogcp.kernels.visible import Visible, has_proved, linked
 from nogcp.model.cells import UNDECIDED
+from nogcp.tiers.patterns import read_together
 from nogcp.tiers.squeeze import contradict, squeeze
 
 
@@ -16,24 +18,39 @@ def apply_pair(visible: Visible, nested_only: bool) -> None:
     deduction stays queued for `pair`."""
     tally = visible.tally
     kept = 0
+    # If no clue forces a cell by itself, two that share just one cell force nothing either.
+    fewest_shared = 1 if has_proved(visible) else 2
     for index in visible.changed[: tally.changed]:
         clue = visible.clues[index]
-        clue.listed = clue.free > 0 and _compare_with_neighbours(visible, index, nested_only)
+        clue.listed = clue.free > 0 and _compare_with_neighbours(
+            visible, index, nested_only, fewest_shared
+        )
         visible.changed[kept] = index
         kept += clue.listed
     tally.changed = kept
-    _compare_with_total(visible)
+    _compare_with_total(visible, nested_only)
 
 
 @inline
-def _compare_with_neighbours(visible: Visible, index: int, nested_only: bool) -> bool:
-    """Return whether a deduction was passed over because the clues are not nested."""
+def _compare_with_neighbours(
+    visible: Visible, index: int, nested_only: bool, fewest_shared: int
+) -> bool:
+    """Return whether a deduction was passed over because the clues are not nested counts."""
     clue = visible.clues[index]
     passed_over = False
     for other_index in visible.overlapping[: _find_overlaps(visible, index)]:
         other = visible.clues[other_index]
-        own, others_own = clue.free - other.shared, other.free - other.shared
-        other.shared = 0
+        shared, other.shared = as_index(other.shared), 0
+        if clue.root | other.root != PLAIN:
+            passed_over |= nested_only
+            # A clue that is still listed will have its own turn.
+            if (
+                not (nested_only or other.listed or visible.tally.conflict)
+                and shared >= fewest_shared
+            ):
+                read_together(visible, index, other_index, shared)
+            continue
+        own, others_own = clue.free - shared, other.free - shared
         excess = clue.need - other.need
         if -others_own < excess < own or own == others_own == excess == 0:
             continue
@@ -61,7 +78,7 @@ def _find_overlaps(visible: Visible, index: int) -> int:
 
 
 @inline
-def _compare_with_total(visible: Visible) -> None:
+def _compare_with_total(visible: Visible, nested_only: bool) -> None:
     """Every clue lies inside the total, but matters only if it can take all the mines left, or
     all the safe cells."""
     tally = visible.tally
@@ -70,7 +87,10 @@ def _compare_with_total(visible: Visible) -> None:
         return
     for index in range(tally.total):
         clue = visible.clues[index]
-        if clue.shown & (clue.free > 0):
+        if clue.root != PLAIN:
+            if clue.free > 0 and not nested_only:
+                read_together(visible, index, tally.total, clue.free)
+        elif clue.shown & (clue.free > 0):
             mines_outside, cells_outside = total.need - clue.need, total.free - clue.free
             if mines_outside < 0 or mines_outside == 0 < cells_outside:
                 _conclude(visible, index, tally.total, -mines_outside)

@@ -15,8 +15,8 @@ from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 
 @kernel
 def squeeze(visible: Visible, heavy: int, light: int) -> None:
-    _prove_outside(visible, heavy, light, MINE, heavy, light)
-    _prove_outside(visible, light, heavy, SAFE, heavy, light)
+    prove_outside(visible, heavy, light, MINE, heavy, light)
+    prove_outside(visible, light, heavy, SAFE, heavy, light)
 
 
 @inline
@@ -27,7 +27,7 @@ def contradict(visible: Visible, heavy: int, light: int) -> None:
 
 
 @inline
-def _prove_outside(
+def prove_outside(
     visible: Visible, clue: int, other: int, value: int, heavy: int, light: int
 ) -> None:
     """Prove `value` for the cells of `clue` that are not in `other`."""

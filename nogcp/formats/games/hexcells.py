@@ -12,7 +12,8 @@ from nogcp.formats.source import Entry, LineError, Source
 from nogcp.model.board import Board, shape_of
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.errors import InputError, quote
-from nogcp.model.meanings import RING, mark_of, runs_around
+from nogcp.model.meanings import mark_of, runs_around
+from nogcp.model.readers import RING
 
 #: A place in the file: across, and down in half cells.
 Place = tuple[int, int]

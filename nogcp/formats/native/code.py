@@ -100,7 +100,7 @@ def parse_in_full(text: str) -> Board:
         if decode is None or key in values:
             raise InputError(f"the board code has an unknown or repeated part {quote(part)}")
         values[key] = decode(part[1:], width, height)
-    variant_code.read_walls(values)
+    variant_code.read_numbers(values)
     return Board(width, height, **values)
 
 

@@ -15,6 +15,7 @@ from nogcp.model.limits import MAX_INTEGER
 from nogcp.policies.lookahead.endgame import Perfect, play_perfectly
 from nogcp.policies.lookahead.pockets import next_pocket
 from nogcp.policies.lookahead.scoring import best_guess
+from nogcp.policies.lookahead.variants import perfect_play_by_search
 from nogcp.policies.seat import Seat
 
 #: With up to so many layouts, the search for perfect play has the whole budget.
@@ -36,12 +37,17 @@ def choose(seat: Seat) -> int | None:
             return safest
         if seat.chances[safest] == DECIDED:  # Only mines are left, so any cell will do.
             return None
-        perfect = perfect_play(seat) or _in_a_pocket(seat)
+        perfect = perfect_play(seat)
+        if seat.shape.is_patterned:  # Pockets and scores rest on what counts would show.
+            return perfect.cell if perfect else safest
+        perfect = perfect or _in_a_pocket(seat)
         return perfect.cell if perfect else best_guess(seat)
 
 
 def perfect_play(seat: Seat) -> Perfect | None:
     """That of the whole position, which must have been counted. None if it is out of reach."""
+    if seat.shape.is_patterned:
+        return perfect_play_by_search(seat, FEW_LAYOUTS, _whole_effort(seat))
     trellis = seat.trellis
     log_layouts = trellis.extent["log_layouts"]
     if log_layouts > math.log(MOST_LAYOUTS + 0.5):
@@ -71,6 +77,10 @@ def _search(seat: Seat, boxes: range, cells: Array, most: int, end_tells: bool) 
     layouts = _list_layouts(seat.trellis, boxes.start, boxes.stop, listing)
     if not layouts:
         return None
-    whole = min(_EFFORT_A_STATE * seat.budget.states, MAX_INTEGER)
+    whole = _whole_effort(seat)
     effort = whole if layouts <= FEW_LAYOUTS else min(whole, _BRIEF_EFFORT)
     return play_perfectly(seat.visible, listing, effort, end_tells)
+
+
+def _whole_effort(seat: Seat) -> int:
+    return min(_EFFORT_A_STATE * seat.budget.states, MAX_INTEGER)

@@ -28,9 +28,10 @@ from nogcp.kernels.compiled import (
 )
 from nogcp.kernels.visible import Visible, linked
 from nogcp.model.cells import MINE, NONE
+from nogcp.model.limits import MAX_INTEGER
 
 #: In place of the number that a cell shows.
-_BLAST = -1
+BLAST = -1
 _MEMORY_FOR_A_LAYOUT, _MOST_MEMORY = 128, 2**20
 
 FRAME = fields(
@@ -53,7 +54,7 @@ EFFORT = fields(left=np.int64)
 
 
 class Endgame(NamedTuple):
-    #: By place in the listing's cells, and by layout: the number shown, or `_BLAST`. One more
+    #: By place in the listing's cells, and by layout: the number shown, or `BLAST`. One more
     #: row is for the end of the game, which splits a set as a number does.
     shows: Array
     #: The layouts, in an order that keeps each open set together.
@@ -76,9 +77,14 @@ class Perfect(NamedTuple):
 
 
 def play_perfectly(
-    visible: Visible, listing: Listing, effort: int, end_tells: bool
+    visible: Visible,
+    listing: Listing,
+    effort: int,
+    end_tells: bool,
+    shows: list[list[int]] | None = None,
 ) -> Perfect | None:
-    """None if that takes more than `effort` looks at a cell of a layout."""
+    """None if that takes more than `effort` looks at a cell of a layout. Numbers that are not
+    counts are given in `shows`, by place and layout."""
     count, cells = int(listing.count["layouts"]), len(listing.cells)
     depth = (count if end_tells else min(count, cells)) + 2
     game = Endgame(
@@ -91,7 +97,11 @@ def play_perfectly(
         effort=record(EFFORT, left=effort),
         end_tells=end_tells,
     )
-    wins, place = _solve(visible, listing, np.full(len(visible.cells), NONE), game)
+    if shows is None:
+        _fill_in_numbers(visible, listing, np.full(len(visible.cells), NONE), game)
+    else:
+        game.shows[:cells] = shows
+    wins, place = _solve(game)
     return None if wins == NONE else Perfect(count, wins, int(listing.cells[place]))
 
 
@@ -101,10 +111,9 @@ def _marks(count: int) -> Array:
 
 
 @entry
-def solve(visible: Visible, listing: Listing, place_of: Array, game: Endgame) -> tuple[int, int]:
+def solve(game: Endgame) -> tuple[int, int]:
     """The worth of all the layouts, or NONE if the effort ran out, and a best cell's place."""
-    _fill_in_numbers(visible, listing, place_of, game)
-    cells, outside, root = len(listing.cells), game.frames[0], game.frames[1]
+    cells, outside, root = len(game.shows) - 1, game.frames[0], game.frames[1]
     for place in range(cells):
         game.moves[place].cell = place
     outside.last_move = cells
@@ -126,8 +135,8 @@ def solve(visible: Visible, listing: Listing, place_of: Array, game: Endgame) ->
 _solve = direct(solve)
 
 
-@inline
-def _fill_in_numbers(visible: Visible, listing: Listing, place_of: Array, game: Endgame) -> None:
+@entry
+def fill_in_numbers(visible: Visible, listing: Listing, place_of: Array, game: Endgame) -> None:
     """The decided mines are left out, since they add the same to a number in every layout."""
     for place, cell in enumerate(listing.cells):
         place_of[cell] = place
@@ -139,7 +148,10 @@ def _fill_in_numbers(visible: Visible, listing: Listing, place_of: Array, game: 
                     shows[layout] += listing.values[layout, place_of[near]]
         for layout in range(len(shows)):
             if listing.values[layout, place] == MINE:
-                shows[layout] = _BLAST
+                shows[layout] = BLAST
+
+
+_fill_in_numbers = direct(fill_in_numbers)
 
 
 @inline
@@ -161,11 +173,11 @@ def _first_move(game: Endgame, root: Record) -> int:
 @inline
 def _look_at(game: Endgame, cell: int, first: int, last: int) -> tuple[int, bool]:
     """In how many of a set's layouts a cell is safe, and whether it can show several numbers."""
-    shows, safe, low, high = game.shows[cell], 0, len(game.shows), _BLAST
+    shows, safe, low, high = game.shows[cell], 0, MAX_INTEGER, BLAST
     for layout in game.layouts[first:last]:
         number = as_index(shows[layout])
-        safe += number != _BLAST
-        low, high = min(low, low if number == _BLAST else number), max(high, number)
+        safe += number != BLAST
+        low, high = min(low, low if number == BLAST else number), max(high, number)
     game.effort.left -= last - first
     return safe, low < high
 
@@ -199,7 +211,7 @@ def _mark_the_end(game: Endgame, frame: Record) -> bool:
     for place in range(frame.first, frame.last):
         is_over = True
         for move in game.moves[frame.first_move : frame.last_move]:
-            is_over &= game.shows[move.cell, layouts[place]] == _BLAST
+            is_over &= game.shows[move.cell, layouts[place]] == BLAST
         if is_over:
             layouts[frame.first], layouts[place] = layouts[place], layouts[frame.first]
             for layout in layouts[frame.first : frame.last]:
@@ -221,7 +233,7 @@ def _insert_move(game: Endgame, frame: Record, cell: int, safe: int) -> None:
 @inline
 def _begin_move(game: Endgame, frame: Record, cell: int) -> None:
     frame.cell, frame.won = cell, 0
-    frame.part = _gather(game, cell, _BLAST, frame.first, frame.last)
+    frame.part = _gather(game, cell, BLAST, frame.first, frame.last)
 
 
 @inline

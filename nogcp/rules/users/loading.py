@@ -1,4 +1,4 @@
-"""Where users' rules and policies come from: two decorators, and rules files."""
+"""Where users' own code comes from: four decorators, and rules files."""
 
 import re
 import sys
@@ -12,8 +12,19 @@ from typing import TypeVar
 
 from nogcp.batch.files import real_path
 from nogcp.model.errors import InputError, RuleError, quote
+from nogcp.model.laws import LAWS
+from nogcp.model.meanings import MEANINGS
 from nogcp.rules.fingerprint import fingerprint
-from nogcp.rules.registry import POLICY, POLICY_NAMES, RULE, UsersFunction, all_registered, register
+from nogcp.rules.registry import (
+    LAW,
+    NUMBER,
+    POLICY,
+    POLICY_NAMES,
+    RULE,
+    UsersFunction,
+    all_registered,
+    register,
+)
 from nogcp.rules.table import FAMILIES
 
 Decorated = TypeVar("Decorated", bound=UsersFunction)
@@ -24,6 +35,7 @@ _COLUMNS = [re.sub("[A-Z]", "[0-9]+", re.sub(r"\W", "", family.name)) for family
 #: The other words stand where a rule's name might: as a grade, or as a column of a comparison.
 _TAKEN_BY_RULES = "|".join([*_COLUMNS, "guess", "beyond", "unknown", "id", "board"])
 _TAKEN_BY_POLICIES = "|".join(POLICY_NAMES)
+_TAKEN_BY_VARIANTS = "|".join(name for name, row in (MEANINGS | LAWS).items() if not row.own)
 
 
 def rule(name: str) -> Callable[[Decorated], Decorated]:
@@ -45,6 +57,25 @@ def policy(name: str) -> Callable[[Decorated], Decorated]:
     return _registering(POLICY, name, _TAKEN_BY_POLICIES)
 
 
+def number(name: str) -> Callable[[Decorated], Decorated]:
+    """Make a function into a kind of number, which `shows` and a board's `numbers` may then name.
+
+    The function takes a safe cell, which has `row`, `col`, `exists(down, right)` and `mine(down,
+    right)`. It returns what the cell shows: an int, or a tuple of them. The first paragraph of its
+    docstring is what a player is told.
+    """
+    return _registering(NUMBER, name, _TAKEN_BY_VARIANTS)
+
+
+def law(name: str) -> Callable[[Decorated], Decorated]:
+    """Make a function into a law, which `laws` may then name.
+
+    The function takes a cell, as that of a `number` does, and returns whether the law holds there.
+    A layout obeys the law if it holds at every cell.
+    """
+    return _registering(LAW, name, _TAKEN_BY_VARIANTS)
+
+
 def _registering(kind: str, name: str, taken: str) -> Callable[[Decorated], Decorated]:
     if not isinstance(name, str) or not re.fullmatch(rf"\w{{1,{MAX_NAME_LENGTH}}}", name, re.ASCII):
         raise InputError(
@@ -64,7 +95,7 @@ def _registering(kind: str, name: str, taken: str) -> Callable[[Decorated], Deco
 
 
 def load_rules(files: Iterable[Path]) -> None:
-    """Run each file for its rules and policies. Only the option `--rules` leads here."""
+    """Run each file for what it defines. Only the option `--rules` leads here."""
     defined: dict[tuple[str, str], Path] = {}
     for path in {real_path(path): path for path in files}.values():
         before = all_registered()
@@ -72,8 +103,8 @@ def load_rules(files: Iterable[Path]) -> None:
         new = [code for code in all_registered() if code not in before]
         if not new:
             raise InputError(
-                f'{path} defines no rule or policy; put @nogcp.rule("name") or '
-                '@nogcp.policy("name") above a function'
+                f'{path} defines no rule, policy, number or law; put @nogcp.rule("name"), '
+                "or the like for the others, above a function"
             )
         for each in new:
             if (other := defined.setdefault((each.kind, each.name.lower()), path)) != path:

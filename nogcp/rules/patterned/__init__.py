@@ -1,1 +1,0 @@
-"""What the rules need for boards whose clues are not all counts."""

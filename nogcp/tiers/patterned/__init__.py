@@ -1,1 +1,0 @@
-"""The hand-written rules again, in plain Python, for positions whose clues are not all counts."""
