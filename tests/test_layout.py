@@ -33,7 +33,7 @@ def test_every_import_is_in_sight_and_none_goes_round_in_a_circle():
     )
     rule_modules = {"nogcp.rules.users.applying"}
     for family in FAMILIES:
-        rule_modules |= {family.module, family.patterned_module or family.module}
+        rule_modules |= {family.module}
     assert rule_modules <= set(graph)
     graph.add_edges_from(("nogcp.rules.applying", module) for module in rule_modules)
     graph.remove_edge(*FOR_A_NOTEBOOK)

@@ -9,7 +9,7 @@ from nogcp.analysis.chances import Chances, Rows, compiled_shares, plain_shares
 from nogcp.counting.layouts import to_float
 from nogcp.game.moves import shown_clues
 from nogcp.kernels.compiled import Array
-from nogcp.model.board import Board, hiding_total
+from nogcp.model.board import Board, hiding_total, shape_of
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
@@ -105,8 +105,7 @@ def _with_best(result: Probability, session: Session) -> Probability:
         return replace(result, win=Fraction(1))
     session.restart()
     cell, win = advise(session)
-    has_closed_blanks = not result.exact.keys().isdisjoint(result.board.blanks)
-    return replace(result, best=cell, win=None if has_closed_blanks else win)
+    return replace(result, best=cell, win=None if _has_closed_blanks(result) else win)
 
 
 def safest_in_words(result: Probability) -> str:
@@ -130,9 +129,20 @@ def _best_in_words(result: Probability) -> str:
     if result.best is None:
         return ""
     if result.win is None:
-        return f" The cell that seems most likely to win the game is {cell_name(result.best)}."
+        cell = f" The cell that seems most likely to win the game is {cell_name(result.best)}."
+        return f"{cell} The chance of a win is not worked out, since {_why_no_win(result)}."
     win = f"{_to_float(result.win):.1%} ({result.win})"
     return f" Perfect play opens {cell_name(result.best)}, and wins {win} of the time."
+
+
+def _why_no_win(result: Probability) -> str:
+    if _has_closed_blanks(result) or not shape_of(result.board).shows_its_layout:
+        return "the mines alone do not say what a cell will show"
+    return "too many layouts fit for perfect play to be searched"
+
+
+def _has_closed_blanks(result: Probability) -> bool:
+    return not result.exact.keys().isdisjoint(result.board.blanks)
 
 
 def _to_float(share: Fraction) -> float:

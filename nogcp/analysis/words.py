@@ -6,20 +6,20 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
+from nogcp.analysis.ways import MOST_WAYS_COUNTED, Way, ways_to_meet
 from nogcp.model.cells import MINE, NONE, SAFE, Literal, Number
-from nogcp.model.meanings import Marked, number_text
+from nogcp.model.meanings import Marked, as_value, number_text
+from nogcp.model.numbering import diagram_of
 from nogcp.model.shape import Shape
 from nogcp.model.text import counted
 from nogcp.model.trace import ChainLink, Core, Deduction, Squeeze
 from nogcp.rules.rule import Rule
 
-MOST_CELLS_NAMED = 8
-#: In place of a squeeze, where clues are not all counts.
-_BY_PATTERNS = "It follows from {clues} that {facts}."
+MOST_CELLS_NAMED, MOST_WAYS_LISTED = 8, 4
 
 
-def listing(names: Sequence[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+def listing(names: Sequence[str], word: str = "and") -> str:
+    return f" {word} ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
 
 
 def _stated(names: list[str], one: str, many: str) -> str:
@@ -43,7 +43,7 @@ class Words:
     def step(self, rule: Rule, deduction: Deduction) -> str:
         template = rule.family.words
         if "squeeze" in _fields(template) and isinstance(deduction.reason, Core):
-            template = _BY_PATTERNS
+            return self.by_patterns(deduction.reason, deduction.literals)
         return template.format_map(
             {name: _FIELDS[name](self, deduction) for name in _fields(template)}
         )
@@ -54,10 +54,11 @@ class Words:
         if link.squeeze is None:
             return self.conclusion(link.literals)
         if isinstance(link.squeeze, Core):
-            clues = self.subjects(link.squeeze.clues)
-            if not link.literals:
-                return f"Now there is no way to meet {clues}: a contradiction."
-            return _BY_PATTERNS.format(clues=clues, facts=self.facts(link.literals))
+            if link.literals:
+                return self.by_patterns(link.squeeze, link.literals)
+            fault = self.tally(link.squeeze, "but")
+            fault = fault or f"there is no way to meet {self.subjects(link.squeeze.clues)}"
+            return f"Now {fault}: a contradiction."
         if not link.literals:
             return f"Now {self.squeeze(link.squeeze)}: a contradiction."
         reason, facts = _capitalised(self.squeeze(link.squeeze)), self.facts(link.literals)
@@ -67,6 +68,43 @@ class Words:
             is_among = all(value == MINE for _, value in link.literals)
             return f"{reason}, so {own}{'. In particular,' if is_among else ', and'} {facts}."
         return f"{reason}, so {facts}."
+
+    def by_patterns(self, core: Core, literals: Sequence[Literal]) -> str:
+        """What a diagram proves, alone or with one other clue, and why."""
+        subjects, facts = self.subjects(core.clues), self.facts(literals)
+        if not core.stood:
+            return f"In every way to meet {subjects}, {facts}."
+        if tally := self.tally(core, "and"):
+            mines = core.found + literals[0][1] * len(core.stood[0].cells)
+            return f"{_capitalised(tally)}. So it must be {mines}, and {facts}."
+        ways = ways_to_meet(core.stood)
+        how_many = "many ways" if len(ways) > MOST_WAYS_COUNTED else f"{len(ways)} ways"
+        how_many, then = ("just one way", "So") if len(ways) == 1 else (how_many, "In each,")
+        if len(ways) <= MOST_WAYS_LISTED:
+            how_many += ": " + "; or ".join(map(self.way, ways))
+        verb = "can still be met" if len(core.stood) == 1 else "agree on the cells that they share"
+        return f"{_capitalised(subjects)} {verb} in {how_many}. {then} {facts}."
+
+    def tally(self, core: Core, word: str) -> str:
+        """For a lone diagram to which only the number of mines matters; otherwise nothing."""
+        if len(core.stood) != 1:
+            return ""
+        (clue,), number = core.stood, self.numbers[core.stood[0].id]
+        diagram = diagram_of(self.shape, clue.id, isinstance(number, Marked))
+        if not (counts := diagram and diagram.counts_showing(as_value(number))):
+            return ""
+        allowed = listing(list(map(str, counts)), "or")
+        if len(counts) > 2 and counts[-1] - counts[0] < len(counts):
+            allowed = f"{counts[0]} to {counts[-1]}"
+        allowed += " mine" if counts == [1] else " mines"
+        left = counted(len(clue.cells), "cell")
+        return f"{self.subject(clue.id)} allows {allowed}, {word} has {core.found} with {left} left"
+
+    def way(self, mines: Way) -> str:
+        names = list(map(self.shape.clue_name, mines))
+        if not names:
+            return "with no more mines"
+        return f"with {'a mine' if len(names) == 1 else 'mines'} at {listing(names)}"
 
     def conclusion(self, literals: Sequence[Literal]) -> str:
         alike = " (the same chain follows from each)" if len(literals) > 1 else ""

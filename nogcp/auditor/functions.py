@@ -13,7 +13,7 @@ Function = Callable[[Any], Any]
 
 
 @dataclass
-class _Spot:
+class _Asked:
     """What the function is given."""
 
     geometry: Geometry
@@ -29,7 +29,7 @@ class _Spot:
 
 
 def result_on(function: Function, geometry: Geometry, cell: Cell, mines: Set[Cell]) -> Any:
-    return function(_Spot(geometry, *cell, mines.__contains__))
+    return function(_Asked(geometry, *cell, mines.__contains__))
 
 
 def giving(
@@ -62,7 +62,7 @@ def _runs(
 ) -> Iterator[tuple[dict[Cell, bool], Any]]:
     """A run is told that each new cell is safe. For each of those, another is told otherwise."""
     told = dict(given)
-    yield told, function(_Spot(geometry, *cell, lambda place: told.setdefault(place, False)))
+    yield told, function(_Asked(geometry, *cell, lambda place: told.setdefault(place, False)))
     answers = list(told.items())
     for depth in range(len(given), len(answers)):
         yield from _runs(

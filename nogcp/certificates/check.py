@@ -51,7 +51,7 @@ def steps_from(grid: str, row: int) -> list[Cell]:
     return [(r, c) for r, c in product(range(-2, 3), repeat=2) if r * r + c * c in DISTANCES[grid]]
 
 
-class Reader(NamedTuple):
+class Scan(NamedTuple):
     """It reads places in order, with a state, and gives a result. A gap reads as safe."""
 
     places: Sequence[Any]
@@ -68,11 +68,11 @@ class Reader(NamedTuple):
 
 
 #: A layout fits a clue if it has as many mines in these cells as the answer, or the same result.
-Clue = set[Cell] | Reader
+Clue = set[Cell] | Scan
 
 
 def reading(clue: Clue, mines: set[Cell]) -> Any:
-    return clue(mines) if isinstance(clue, Reader) else len(clue & mines)
+    return clue(mines) if isinstance(clue, Scan) else len(clue & mines)
 
 
 def runs_in(ring: tuple[bool, ...]) -> list[int]:
@@ -99,9 +99,9 @@ def towards_three(run: int | None, _: Cell | None, mine: bool) -> int:
     return run if run == 3 else (run + 1) * mine
 
 
-def as_stated(own: dict[str, Any], cells: list[Cell]) -> Reader:
+def as_stated(own: dict[str, Any], cells: list[Cell]) -> Scan:
     layer = dict(zip(cells, own["layers"], strict=True))
-    return Reader(cells, own["holds"].__contains__, lambda at, cell, mine: layer[cell][at][mine], 0)
+    return Scan(cells, own["holds"].__contains__, lambda at, cell, mine: layer[cell][at][mine], 0)
 
 
 class StatedBoard:
@@ -134,7 +134,7 @@ class StatedBoard:
         self.numbers = {(row, col): number for row, col, number in stated}
         #: By the cell that shows it, or under None for laws: the clues that are stated in full.
         self.in_full: dict[Any, list[Clue]] = {}
-        for own in record["certificate"].get("stated", []):
+        for own in record.get("certificate", {}).get("stated", []):
             clue = self.holding(as_stated(own, self.read(own["cells"])))
             self.in_full.setdefault(own["at"] and tuple(own["at"]), []).append(clue)
 
@@ -185,34 +185,30 @@ class StatedBoard:
         if kind == "liar":
             is_high = not truth or list(cell) in self.record.get("too_high", [])
             lie = stated if stated is not None else truth + 1 if is_high else truth - 1
-            return [
-                self.holding(Reader(sorted(self.around(cell)), lambda m: abs(sum(m) - lie) == 1))
-            ]
+            return [self.holding(Scan(sorted(self.around(cell)), lambda m: abs(sum(m) - lie) == 1))]
         require(stated in (None, truth), "a clue disagrees with the mines")
         if cell not in self.marks:
             return [clue]
         is_apart = {"apart": True, "together": False}[self.marks[cell]]
         return [
             clue,
-            self.holding(Reader(self.ring(cell), lambda m: (len(runs_in(m)) > 1) == is_apart)),
+            self.holding(Scan(self.ring(cell), lambda m: (len(runs_in(m)) > 1) == is_apart)),
         ]
 
     def number_at(self, cell: Cell, kind: str) -> Clue:
         if kind in ("walls", "groups"):
-            return Reader(
-                self.ring(cell), runs_in if kind == "walls" else lambda m: len(runs_in(m))
-            )
+            return Scan(self.ring(cell), runs_in if kind == "walls" else lambda m: len(runs_in(m)))
         if kind == "sight":
             rays = (((cell[0] + k * r, cell[1] + k * c) for k in count(1)) for r, c in SIDES)
             places = [
                 each for ray in rays for each in [*takewhile(self.cells.__contains__, ray), None]
             ]
-            return Reader(places, lambda state: state[0], in_sight, (1, False))
+            return Scan(places, lambda state: state[0], in_sight, (1, False))
         if kind in ("checkered", "difference"):
             worth = (
                 (1, 2) if kind == "checkered" else (-1, 1)
             )  # On a light cell, and on a dark one.
-            return Reader(
+            return Scan(
                 sorted(self.around(cell)), abs, lambda n, at, m: n + m * worth[sum(at) % 2], 0
             )
         return self.around(cell)
@@ -228,7 +224,7 @@ class StatedBoard:
             self.read(region["cells"]),
         )
         return self.holding(
-            Reader(cells, lambda s: (s[1] > 1) == is_apart, along_a_line, (0, 0, False))
+            Scan(cells, lambda s: (s[1] > 1) == is_apart, along_a_line, (0, 0, False))
         )
 
     def pieces(self, law: str) -> list[Clue]:
@@ -247,22 +243,22 @@ class StatedBoard:
             lines += own
         return lines
 
-    def pieces_at(self, cell: Cell, law: str) -> list[Reader]:
+    def pieces_at(self, cell: Cell, law: str) -> list[Scan]:
         def away(steps: Iterable[Cell]) -> list[Cell]:
             return [(cell[0] + down, cell[1] + right) for down, right in steps]
 
         lines = [away((k * down, k * right) for k in range(-2, 3)) for down, right in LINES]
         if law == "in_triplet":
             places = [cell, *(place for line in lines for place in [*line, None])]
-            return [Reader(places, lambda run: run == 3, towards_three, None)]
+            return [Scan(places, lambda run: run == 3, towards_three, None)]
         if law == "dual":
-            return [Reader([cell, *away(SIDES)], lambda mines: not mines[0] or sum(mines) == 2)]
-        found = [Reader(line[1:-1], lambda mines: not all(mines)) for line in lines]
+            return [Scan([cell, *away(SIDES)], lambda mines: not mines[0] or sum(mines) == 2)]
+        found = [Scan(line[1:-1], lambda mines: not all(mines)) for line in lines]
         if law == "quad":
-            found = [Reader(away(product((0, 1), (0, 1))), any)]
+            found = [Scan(away(product((0, 1), (0, 1))), any)]
         return [piece for piece in found if self.cells.issuperset(piece.places)]
 
-    def holding(self, clue: Reader) -> Reader:
+    def holding(self, clue: Scan) -> Scan:
         require(clue(self.mines), "the mines break a law, a mark or a number")
         return clue
 
@@ -328,7 +324,7 @@ class Formula:
 
     def show(self, clue: Clue) -> None:
         """A layout that agrees so far has as many mines as the answer in the clue's other cells."""
-        if isinstance(clue, Reader):
+        if isinstance(clue, Scan):
             self.follow(clue)
             return
         others = clue - self.known
@@ -336,7 +332,7 @@ class Formula:
         self.at_most(mines, variables)
         self.at_most(len(others) - mines, [-variable for variable in variables])
 
-    def follow(self, clue: Reader) -> None:
+    def follow(self, clue: Scan) -> None:
         """Each state gets a variable, which says that the layout agrees so far and leads to it."""
         states, mines = {clue.start: self.agreeing[-1]}, self.board.mines
         for place in clue.places:

@@ -85,12 +85,10 @@ def _stated_in_full(board: Board) -> list[dict[str, Any]]:
 def _in_full(shape: Shape, clue: int, value: Number) -> dict[str, Any]:
     whole = diagram_of(shape, clue, False)
     assert whole
-    diagram = showing(whole, value)
     return {
         "at": shape.cell(clue) if clue < shape.size else None,
         "cells": shape.cells_at(shape.clue_cells(clue)),
-        "layers": diagram.layers,
-        "holds": [place for place, end in enumerate(diagram.ends) if end],
+        **showing(whole, value).stated,
     }
 
 

@@ -51,7 +51,7 @@ def command(
             folder.add({ENDINGS[to]: model.encode()})
         folder.close()
     elif len(first) > 1:
-        raise InputError("a model describes one position; for several boards, give --out DIR")
+        raise InputError("a model describes one board; for several, give --out DIR")
     else:
         with destination(out, to) as stream:
             stream.write(first[0].encode())

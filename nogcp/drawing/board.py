@@ -17,7 +17,7 @@ from nogcp.drawing.placement import (
 from nogcp.game.moves import shown_clues
 from nogcp.model.board import Board, numbering_of, shape_of
 from nogcp.model.board_checks import CLASSIC
-from nogcp.model.cells import Cell
+from nogcp.model.cells import Cell, cell_name
 from nogcp.model.grids import GRIDS, Outline, Point
 from nogcp.model.meanings import (
     Marked,
@@ -62,8 +62,9 @@ def draw(board: Board, answer: bool, for_print: bool = False) -> str:
 
 
 def draw_empty(board: Board) -> str:
-    """For a page to fill in: each cell and count is a group, with its clue in `data-clue`."""
-    drawing = _Drawing(board)
+    """For a page to fill in: each cell and count is a group, with its clue in `data-clue`. The
+    page teaches a variant's rules itself."""
+    drawing = _Drawing(board, with_rules=False)
     return drawing.whole(drawing.places(), pointing=True, indexed=True)
 
 
@@ -74,7 +75,7 @@ def extent(board: Board) -> tuple[float, float]:
 
 
 class _Drawing:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, with_rules: bool = True) -> None:
         self.board, self.shape = board, shape_of(board)
         self.tiles = tiles_of(self.shape)
         self.labels, self.key = labels_of(board)
@@ -83,7 +84,7 @@ class _Drawing:
         outlines = [*(tile.outline for tile in self.tiles.values()), *self.boxes.values()]
         self.left, self.top, self.right, bottom = bounds(p for each in outlines for p in each)
         zigzags = board.col_counts and has_grid_places(self.shape) and GRIDS[board.grid].stagger
-        self.notes = self.shape.words
+        self.notes = self.shape.words if with_rules else self.shape.grid_words
         if self.shape.is_patterned:  # Those sentences would be far wider than the board.
             letters = max(round((self.right - self.left) / _LETTER_WIDTH), _SHORTEST_LINE)
             self.notes = [line for words in self.notes for line in textwrap.wrap(words, letters)]
@@ -182,7 +183,9 @@ class _Drawing:
         for label in self.labels:
             parts = self.boxes[label.clue], svg.text(label.place, "", _font_of(label))
             if label.aim:
-                yield group(label.clue, *parts, line="")
+                ends = " to ".join(map(cell_name, dict.fromkeys([label.cells[0], label.cells[-1]])))
+                aim = " ".join(map(svg.number, label.aim))
+                yield group(label.clue, *parts, line=aim, ends=ends)
             else:
                 side = "right" if label.clue in shape.row_clues else "bottom"
                 edges[side].append(group(label.clue, *parts))

@@ -43,10 +43,14 @@ def clue(
     chosen, board = parse_line(line), hiding_total(board, no_total)
     with found_in(board.place):
         stored_mines(board)
-    if board.is_bare and (board.marks or board.mine_numbers or shares_the_total(board.laws)):
-        cause = "a bare layout with marks, mine numbers or balance needs a start or a total first"
+    if board.is_bare and (board.marks or board.mine_numbers):
+        cause = "marks and mine numbers appear in play, so a bare layout with them needs a start"
         raise InputError(cause).at(board.place)
-    puzzle = _with_line_counts(board) if board.is_bare and line_counts else board
+    puzzle = board
+    if board.is_bare and shares_the_total(board.laws):
+        puzzle = replace(board, total=len(stored_mines(board)))
+    elif board.is_bare and line_counts:
+        puzzle = _with_line_counts(board)
     # Hidden counts keep a layout that shows nothing yet from being taken for a bare one.
     playable = replace(puzzle, row_counts=(None,) * board.height) if puzzle.is_bare else puzzle
     session, _ = set_up(replace(playable, flags=()), budget=budget)

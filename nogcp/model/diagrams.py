@@ -9,6 +9,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from nogcp.model.cells import MINE, SAFE, Number
@@ -42,6 +43,11 @@ class Diagram:
     def width(self) -> int:
         return max(map(len, (*self.layers, self.ends)))
 
+    @property
+    def stated(self) -> dict[str, Any]:
+        """As a page and a certificate take one that shows a single value."""
+        return {"layers": self.layers, "holds": [at for at, end in enumerate(self.ends) if end]}
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(repr((self.layers, self.ends)).encode()).hexdigest()
@@ -55,6 +61,14 @@ class Diagram:
             pairs = ((bounds[if_safe], bounds[if_mine]) for if_safe, if_mine in layer)
             bounds = [(min(a[0], b[0] + 1), max(a[1], b[1] + 1)) for a, b in pairs]
         return bounds[0]
+
+    def counts_showing(self, value: Number) -> list[int] | None:
+        """The numbers of mines with which it shows a value. None if their places matter too."""
+        for layer, following in pairwise(showing(self, value).layers):
+            if any(following[safe][MINE] != following[mine][SAFE] for safe, mine in layer):
+                return None
+        cells = range(len(self.layers))
+        return [n for n in range(len(cells) + 1) if value in self.shows(at < n for at in cells)]
 
     def shows(self, mines: Iterable[int]) -> Shown:
         """For a value of each cell."""

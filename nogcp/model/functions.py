@@ -85,7 +85,7 @@ class _Derived(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Function:
-    """A `Reader`. That of a law returns whether it holds, and that of a number what is shown."""
+    """A `Definition`. For a law it returns whether that holds, and for a number what is shown."""
 
     name: str
     function: Callable[[Spot], Any]
@@ -122,7 +122,7 @@ class Function:
         return self._derived[-1]
 
     def _derive(self, ground: Ground, cell: Cell) -> _Derived:
-        walk = _Walk(self, ground, cell)
+        walk = _Exploration(self, ground, cell)
         root = walk.tree()
         read = sorted(walk.read)
         try:
@@ -185,7 +185,7 @@ def _as_a_number(answer: Any) -> Shown | None:
     return (tuple(map(int, parts)),) if isinstance(answer, tuple) else (int(answer),)
 
 
-class _Walk:
+class _Exploration:
     """Over the decision tree of a function at one cell."""
 
     def __init__(self, function: Function, ground: Ground, cell: Cell) -> None:

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from nogcp.model.cells import Number
 from nogcp.model.grids import SQUARE
-from nogcp.model.readers import LINES, NEIGHBOURS, RING, Automaton, Reader
+from nogcp.model.readers import LINES, NEIGHBOURS, RING, Automaton, Definition
 from nogcp.model.text import counted
 
 COUNT = "count"
 TOGETHER, APART = MARKS = "together", "apart"
-MARK_WORDS = "{3} means three mines in one run, and -3- means three in several runs."
+MARK_WORDS = "{3} means three mines that follow each other, and -3- three that do not all do so."
 MINE_NUMBER_WORDS = "A number on a mine counts the other cells within two steps."
+_RUN = "A run is mines that follow each other around the cell."
 WITH_RINGS = (SQUARE, "hex")
 
 
@@ -30,7 +31,7 @@ class Marked(int):
 
 
 class Meaning(NamedTuple):
-    reader: Reader
+    reader: Definition
     #: A sentence for the player.
     words: str
     #: Whether a 0 says that no neighbour is a mine.
@@ -103,13 +104,13 @@ MEANINGS = {
     ),
     "walls": Meaning(
         Automaton(RING, (), _listed, lambda ring: (runs_around(ring),)),
-        "A cell lists the lengths of the runs of mines around it.",
+        f"A cell lists the lengths of the runs of mines around it, the shortest first. {_RUN}",
         grids=WITH_RINGS,
         lists=tuple(sorted({runs_around(ring) for ring in product((0, 1), repeat=8)})),
     ),
     "groups": Meaning(
         Automaton(RING, (), _listed, lambda ring: (len(runs_around(ring)),)),
-        "A number counts the runs of mines around it.",
+        f"A number counts the runs of mines around it. {_RUN}",
         grids=WITH_RINGS,
     ),
     "sight": Meaning(

@@ -28,7 +28,7 @@ class Ground(Protocol):
     def places(self, cell: Cell, reads: str) -> Sequence[Cell | None]: ...
 
 
-class Reader(Protocol):
+class Definition(Protocol):
     def shows(self, ground: Ground, cell: Cell, mines: Container[Cell]) -> Shown: ...
 
     def cells(self, ground: Ground, cell: Cell) -> list[Cell]:

@@ -119,6 +119,11 @@ class Shape:
         """Whether it has laws, or may have clues that are not counts."""
         return bool(self.numbers != COUNT or self.laws or self.has_marks or self.has_mine_numbers)
 
+    @property
+    def shows_its_layout(self) -> bool:
+        """Whether the mines alone say what each cell will show."""
+        return not (self.meaning.lies or self.has_marks or self.has_mine_numbers)
+
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that a number in `cell` counts, in row-major order."""
         if self.graph:
@@ -174,12 +179,16 @@ class Shape:
     @property
     def words(self) -> list[str]:
         """Sentences that say how it differs from the usual grid."""
+        return self.grid_words + self.rule_words
+
+    @property
+    def grid_words(self) -> list[str]:
         sentences = [] if self.grid == SQUARE else [f"A number counts {GRIDS[self.grid].words}."]
         if self.graph:
             sentences.append("A number counts the cells that it is linked to.")
         if self.wrap:
             sentences.append("Opposite edges are joined.")
-        return sentences + self.rule_words
+        return sentences
 
     @property
     def rule_words(self) -> list[str]:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nogcp.model.cells import MINE, NONE, SAFE, Literal, Number
+from nogcp.model.clue_system import Clue
 from nogcp.model.shape import Shape
 
 
@@ -98,9 +99,14 @@ class Core(NamedTuple):
     """Clues that give some cells the same values in every way to meet them."""
 
     clues: Collection[int]
+    #: For a diagram that was read alone or with one other clue: each as it stood, the diagram
+    #: first, and the mines that its decided cells held.
+    stood: tuple[Clue, ...] = ()
+    found: int = 0
 
     def premises(self, shape: Shape) -> Collection[Literal]:
-        cells = {cell for clue in self.clues for cell in (clue, *shape.clue_cells(clue))}
+        cells = {cell for clue in self.clues for cell in shape.clue_cells(clue)}
+        cells.update(clue for clue in self.clues if clue < shape.size)
         cells.update(shape.mine_clues.index(c) for c in self.clues if c in shape.mine_clues)
         return [(cell, value) for cell in cells for value in (SAFE, MINE)]
 

@@ -226,6 +226,6 @@ def _check_answer(board: Fields, shape: Shape, is_classic: bool) -> None:
     indices = set(map(shape.index, mines))
     for clue, number in shown.items():
         if number is not None and not is_met(shape, clue, number, indices):
-            what = f"the mark {number.mark} of" if isinstance(number, Marked) else "the law's piece"
+            what = f"the mark {number.mark} of" if isinstance(number, Marked) else "the law"
             name = quote(shape.clue_name(clue))
             raise AnswerError(f"the stored mines break {what} {name}", board["id"])

@@ -8,9 +8,12 @@ from jinja2 import Environment, PackageLoader, Template
 
 from nogcp.analysis.explanation import Link, Step
 from nogcp.drawing.board import draw_empty
+from nogcp.drawing.lessons import Lesson, lessons_of
 from nogcp.model.board import Board, shape_of
 from nogcp.model.cells import Cell, Number, OpenCell, cell_named
+from nogcp.model.laws import LAWS
 from nogcp.model.meanings import Marked, number_text
+from nogcp.model.shape import Shape
 from nogcp.model.snapshots import listed_numbers
 from nogcp.rules.lines import UNKNOWN, parse_rule
 
@@ -32,6 +35,7 @@ class PageData:
         self._drawings: dict[object, int] = {}
         self.shapes: list[Data] = []
         self.rules: dict[str, Data] = {}
+        self._lessons: dict[Lesson, int] = {}
 
     def board(self, board: Board) -> Data:
         shape = shape_of(board)
@@ -42,7 +46,13 @@ class PageData:
             self._drawings[key] = len(self.shapes)
             self.shapes.append({"drawing": draw_empty(board), "total": shape.total_clue})
             self.shapes[-1] |= {"width": shape.width, "size": shape.size}
+            if shape.is_patterned:
+                self.shapes[-1] |= {"pieces": _pieces(shape), "mineClues": shape.mine_clues.start}
         data = {"id": board.id, "shape": self._drawings[key], "counts": counts}
+        if lessons := [
+            self._lessons.setdefault(each, len(self._lessons)) for each in lessons_of(board)
+        ]:
+            data["lessons"] = lessons
         marks = {clue: n.mark for clue, n in counts.items() if isinstance(n, Marked)}
         return data | ({"marks": marks} if marks else {})
 
@@ -50,21 +60,13 @@ class PageData:
         shape = shape_of(board)
         named = {shape.clue_name(clue): clue for clue in range(shape.size, shape.total_clue + 1)}
 
-        pieces = {piece.name: piece for _, piece in shape.pieces}
-
         def place_of(name: str) -> int:
             cell = cell_named(name)
             return named[name] if cell is None else shape.index(cell)
 
         def claim(each: Step | Link) -> Data:
-            """A piece of a law has no place of its own, so its cells are marked."""
-            cited = [place_of(name) for name in each.clues if name not in pieces]
-            data = {"safe": indices(board, each.safe), "mines": indices(board, each.mines)}
-            if used := [pieces[name] for name in each.clues if name in pieces]:
-                cells = [cell for piece in used for cell in indices(board, piece.cells)]
-                law = {"cited": cited, "pieces": [piece.subject for piece in used]}
-                return {"text": each.text, "clues": cited + cells, **data, **law}
-            return {"text": each.text, "clues": cited, **data}
+            cells = {"safe": indices(board, each.safe), "mines": indices(board, each.mines)}
+            return {"text": each.text, "clues": list(map(place_of, each.clues)), **cells}
 
         found = []
         for step in steps:
@@ -78,7 +80,19 @@ class PageData:
             self.rules[name] = _rule_data(name)
 
     def with_boards(self, boards: list[Data]) -> Data:
-        return {"shapes": self.shapes, "rules": self.rules, "boards": boards}
+        lessons = [{"words": words, "pictures": pictures} for words, pictures in self._lessons]
+        return {"shapes": self.shapes, "rules": self.rules, "lessons": lessons, "boards": boards}
+
+
+def _pieces(shape: Shape) -> dict[int, Data]:
+    """A piece of a law has no place of its own, so its cells are marked, unless it has them all."""
+    return {
+        clue: {
+            "subject": piece.subject,
+            "cells": [] if LAWS[law].is_whole else shape.clue_cells(clue),
+        }
+        for clue, (law, piece) in zip(shape.law_clues, shape.pieces, strict=True)
+    }
 
 
 def indices(board: Board, cells: Iterable[Cell]) -> list[int]:

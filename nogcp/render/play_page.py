@@ -19,6 +19,7 @@ from nogcp.model.errors import InputError
 from nogcp.model.ids import before_clues, is_random
 from nogcp.model.meanings import COUNT
 from nogcp.model.text import counted
+from nogcp.render.page_diagrams import PageDiagrams
 from nogcp.render.page_parts import Data, PageData, indices, numbered, template
 from nogcp.render.sheet import with_answer
 from nogcp.rules.lines import ONE_WHATIF
@@ -29,12 +30,12 @@ _MADE_UP_ID = re.compile(r".+:[0-9]+|\[.+\][0-9]+x[0-9]+\S*")
 
 
 def play_page(boards: Iterable[Board]) -> Iterator[bytes]:
-    page, levels = PageData(), []
+    page, diagrams, levels = PageData(), PageDiagrams(), []
     for rule in ONE_WHATIF:  # The page finds hints by these itself.
         page.add_rule(rule.name)
     for board in boards:
         try:
-            levels.append(_level(page, board))
+            levels.append(_level(page, diagrams, board))
         except InputError as error:
             raise (error if str(error).startswith(board.place) else error.at(board.place)) from None
         shape, drawn = shape_of(board), page.shapes[levels[-1]["shape"]]
@@ -43,11 +44,11 @@ def play_page(boards: Iterable[Board]) -> Iterator[bytes]:
     if not levels:
         raise InputError("there is no board to put on the page")
     name = hashlib.sha256(" ".join(level["key"] for level in levels).encode()).hexdigest()[:16]
-    data = page.with_boards(levels) | {"name": name}
+    data = page.with_boards(levels) | {"name": name, "diagrams": diagrams.listed()}
     yield template("play.html").render(data=data, title="Minesweeper").encode(errors="replace")
 
 
-def _level(page: PageData, given: Board) -> Data:
+def _level(page: PageData, diagrams: PageDiagrams, given: Board) -> Data:
     """Deeper hints are the steps of the board's proof, on its own line and with its own total."""
     refuse_bare_layout(given)
     board = with_answer(replace(given, flags=(), moves=()) if given.flags or given.moves else given)
@@ -59,7 +60,7 @@ def _level(page: PageData, given: Board) -> Data:
     blanks = [*board.blanks, *(clue[:2] for clue in board.clues if clue[2] is None)]
     return (
         page.board(board)
-        | _variant(board)
+        | _variant(board, diagrams)
         | {
             "key": content_key(board),
             "name": _name(board, proof.position.total),
@@ -96,7 +97,7 @@ def _name(board: Board, total: int | None) -> str:
     return size if total is None else f"{size}, {counted(total, 'mine')}"
 
 
-def _variant(board: Board) -> Data:
+def _variant(board: Board, diagrams: PageDiagrams) -> Data:
     """The script works out only plain counts, so it is given any other numbers."""
     shape, mines = shape_of(board), stored_mines(board)
     if not shape.is_patterned:
@@ -108,5 +109,5 @@ def _variant(board: Board) -> Data:
         "mineNumbers": numbered(board, ((*c, numbering.on_mine(c)) for c in board.mine_numbers)),
         "floods": shape.meaning.floods,
         "chords": shape.numbers == COUNT,
-        "rules": " ".join(shape.words),
+        **diagrams.level(board),
     }

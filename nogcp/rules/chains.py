@@ -6,7 +6,7 @@ from dataclasses import replace
 from nogcp.kernels.view import View
 from nogcp.model.cells import NONE, Literal
 from nogcp.model.trace import Chain, ChainLink, CluePair, Core, Squeeze
-from nogcp.rules.local import squeezed
+from nogcp.rules.local import as_it_stood, squeezed
 from nogcp.rules.refutation import Inference, Refutation
 
 
@@ -78,12 +78,12 @@ def _links(
             yield from _links(view, because, before_its_round, depth + 1)
             yield ChainLink(depth, literals)
         else:
-            yield ChainLink(depth, literals, _as_it_stood(view, because, supposed))
+            yield ChainLink(depth, literals, _in_place(view, because, supposed))
         supposed |= dict(literals)
-    yield ChainLink(depth, [], _as_it_stood(view, refutation.conflict, supposed))
+    yield ChainLink(depth, [], _in_place(view, refutation.conflict, supposed))
 
 
-def _as_it_stood(
-    view: View, reason: CluePair | Core, supposed: Mapping[int, int]
-) -> Squeeze | Core:
-    return reason if isinstance(reason, Core) else squeezed(view, reason, supposed)[1]
+def _in_place(view: View, reason: CluePair | Core, supposed: Mapping[int, int]) -> Squeeze | Core:
+    if isinstance(reason, Core):
+        return as_it_stood(view, reason, supposed)
+    return squeezed(view, reason, supposed)[1]

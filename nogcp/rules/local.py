@@ -12,6 +12,8 @@ from nogcp.rules.rule import Rule
 from nogcp.tiers.count import count_once
 from nogcp.tiers.pair import apply_pair
 
+MOST_CELLS_IN_WORDS = 16
+
 
 def apply(reasoner: Reasoner, rule: Rule) -> bool:
     count_once(reasoner.work.visible)  # It hands on the clues that the other two must read.
@@ -23,13 +25,22 @@ def apply(reasoner: Reasoner, rule: Rule) -> bool:
 def deductions(reasoner: Reasoner, rule: Rule, proved: Iterable[Literal]) -> Iterator[Deduction]:
     for reason, credited in reasoner.reasons(proved).items():
         if isinstance(reason, Core):
-            found = Deduction(
-                [each for each in credited if not reasoner.is_decided(each[0])], reason
-            )
+            left = [each for each in credited if not reasoner.is_decided(each[0])]
+            found = Deduction(left, as_it_stood(reasoner, reason, {}))
         else:
             found = Deduction(*squeezed(reasoner, reason, {}))
         if found.literals:
             yield found
+
+
+def as_it_stood(view: View, core: Core, supposed: Mapping[int, int]) -> Core:
+    """A diagram's reason with what its words will need, unless it has too many cells for words."""
+    first = next(iter(core.clues))
+    if len(_reduced(view, first, supposed)[0]) > MOST_CELLS_IN_WORDS:
+        return core
+    values = (supposed.get(cell, view.state(cell)) for cell in view.shape.clue_cells(first))
+    stood = tuple(view.clue(clue).reduced(supposed) for clue in core.clues)
+    return Core(core.clues, stood, sum(value == MINE for value in values))
 
 
 def squeezed(

@@ -14,6 +14,7 @@ from nogcp.formats.given import Boards, as_boards
 from nogcp.model.board import Board, relabelled
 from nogcp.model.errors import InputError, NogcpWarning
 from nogcp.model.limits import DEFAULT_BUDGET, Budget, whole_number
+from nogcp.model.meanings import COUNT
 from nogcp.model.text import counted
 from nogcp.play.grade import grade_session
 from nogcp.play.loading import set_up
@@ -74,7 +75,8 @@ def campaign(
     progress: Progress | None = None,
 ) -> list[Board]:
     """`n` of the boards with different layouts, from the easiest to the hardest, each with its
-    `difficulty`. The first board of each grade `teaches` that rule. `plot` is a file for the curve.
+    `difficulty`. The first board of each grade `teaches` that rule. Before those, the first board
+    with each kind of number and each law teaches that. `plot` is a file for the curve.
     """
     appraiser = Appraiser(parse_line(line), budget)
     levels = Workers(workers).map_each(appraiser, as_boards(boards, no_total), warm_up)
@@ -90,8 +92,9 @@ def arrange(levels: Iterable[Level | None], n: int, plot: PathLike | None) -> li
                 f"a campaign of {count:,} needs as many different boards that the line finishes, "
                 f"and the input has {pool.size:,}"
             )
-        teachers = pool.take_teachers(count)
-        chosen = list(_taught(teachers, pool.evenly_spaced(count - len(teachers))))
+        chosen = pool.take_introductions(count)
+        teachers = pool.take_teachers(count - len(chosen))
+        chosen += _taught(teachers, pool.evenly_spaced(count - len(chosen) - len(teachers)))
     if plot is not None:
         from nogcp.render.plots import draw_campaign
 
@@ -114,12 +117,17 @@ def _taught(teachers: list[Level], levels: Iterable[Level]) -> Iterator[Board]:
     yield from teach(float("inf"))
 
 
+def _variants_in(board: Board) -> list[str]:
+    return [name for name in (board.numbers, *board.laws) if name != COUNT]
+
+
 class _Pool:
     """The levels on offer. They wait in a temporary database, so memory does not grow with them."""
 
     def __init__(self) -> None:
         self._db = sqlite3.connect("")
         self._db.execute("CREATE TABLE level (key UNIQUE, difficulty, rung, uses, board)")
+        self._db.execute("CREATE TABLE variant (name, level, others)")
         self.size = 0
 
     def close(self) -> None:
@@ -133,9 +141,11 @@ class _Pool:
                 unfinished += 1
                 continue
             row = *level[:-1], pickle.dumps(level.board)
-            self.size += self._db.execute(
-                "INSERT OR IGNORE INTO level VALUES (?,?,?,?,?)", row
-            ).rowcount
+            added = self._db.execute("INSERT OR IGNORE INTO level VALUES (?,?,?,?,?)", row)
+            self.size += added.rowcount
+            names = _variants_in(level.board) if added.rowcount else []
+            rows = [(name, added.lastrowid, len(names)) for name in names]
+            self._db.executemany("INSERT INTO variant VALUES (?,?,?)", rows)
         if unfinished:
             message = (
                 f"{counted(unfinished, 'board')} that the line does not finish will be left out"
@@ -145,6 +155,22 @@ class _Pool:
     def _level(self, query: str, *values: object) -> Level:
         key, difficulty, rung, uses, board = self._db.execute(query, values).fetchone()
         return Level(key, difficulty, rung, uses, pickle.loads(board))
+
+    def take_introductions(self, most: int) -> list[Board]:
+        """For each kind of number and each law, the easiest of the boards that have it with the
+        fewest others."""
+        first = (
+            "SELECT level FROM variant JOIN level ON level.rowid = level WHERE name = ? "
+            "ORDER BY others, rung, difficulty, level LIMIT 1"
+        )
+        names = self._db.execute("SELECT name FROM variant GROUP BY 1 ORDER BY min(others), 1")
+        boards: list[Board] = []
+        for (name,) in names.fetchall():
+            if len(boards) < most and (row := self._db.execute(first, [name]).fetchone()):
+                level = self._level("SELECT * FROM level WHERE rowid = ?", *row)
+                boards.append(relabelled(level.board, teaches=name))
+                self.size -= self._db.execute("DELETE FROM level WHERE rowid = ?", row).rowcount
+        return boards
 
     def take_teachers(self, most: int) -> list[Level]:
         """For each grade, the easiest of the boards that use its rule least."""

@@ -23,6 +23,7 @@ from nogcp.rules.lines import EXACT, GUESS, UNKNOWN, Line, line_name, parse_line
 from nogcp.studies.dataset import Row
 from nogcp.studies.entrants import Entrants, entrants_of, runs_of
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
+from nogcp.studies.selection import warn_of_none
 from nogcp.studies.statistics import paired_difference, share_cells
 from nogcp.studies.trial import FINISHES, Trial
 
@@ -116,6 +117,8 @@ def compare(
             _write_tables(folder, trials(), chosen, entrants, min(measured, count))
     result = Comparison._of(folder)
     entrants.selection.warn(result.manifest.get("by_construction", []))
+    if result.manifest["oracle"][GUESS] == count:
+        warn_of_none(family, count)
     return result
 
 

@@ -6,13 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from nogcp.model.board import Board
+from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError, NogcpWarning
 from nogcp.model.ids import is_generated
+from nogcp.model.random_boards import RandomBoards
 from nogcp.model.text import counted
+from nogcp.model.wording import option
 from nogcp.rules.lines import Line, has_oracle, parse_line
 
 #: In place of the line of a generated board whose record has lost its notes.
 _SOME_LINE = "some line"
+#: In a smaller run, that may be mere chance.
+_FEWEST_TO_WARN_OF = 20
 
 
 @dataclass
@@ -48,6 +53,19 @@ class Selection:
                 f"; the share of {', '.join(fixed)} holds by construction, and has no interval"
             )
         warnings.warn(message, NogcpWarning, stacklevel=3)
+
+
+def warn_of_none(family: RandomBoards | None, count: int) -> None:
+    """For a run in which every board needs a guess, whose tables then say nothing."""
+    if family is None or count < _FEWEST_TO_WARN_OF:
+        return
+    way_on = f"start each with more cells open, with {option('open')}"
+    if family.kind != CLASSIC:
+        way_on = f"show more numbers, with {option('numbers')}"
+    message = (
+        f"none of the {count:,} boards of {family.label} can be finished without a guess; {way_on}"
+    )
+    warnings.warn(message, NogcpWarning, stacklevel=3)
 
 
 def _includes(line: Line, name: str) -> bool:

@@ -18,7 +18,7 @@ from nogcp.model.random_boards import RandomBoards, as_random_boards
 from nogcp.model.version import DIFFICULTY_VERSION
 from nogcp.oracle.solver import Solver
 from nogcp.play.warm import warm_up, warm_up_for
-from nogcp.rules.lines import EXACT, line_name, parse_line
+from nogcp.rules.lines import EXACT, GUESS, line_name, parse_line
 from nogcp.studies import chunks
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
@@ -26,6 +26,7 @@ from nogcp.studies.dataset import Grader, Row
 from nogcp.studies.entrants import USUAL_COUNT, Entrants, entrants_of, is_a_family, runs_of
 from nogcp.studies.features import Extras
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
+from nogcp.studies.selection import warn_of_none
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,6 +102,9 @@ def study(
             _write_tables(plan, folder, _grade_all(plan, folder, team, progress))
     result = Study._of(folder)
     settings[0].selection.warn(result.manifest.get("by_construction", []))
+    for setting in settings:
+        if result.manifest["settings"][setting.label]["grades"].get(GUESS) == setting.count:
+            warn_of_none(setting.family, setting.count)
     return result
 
 

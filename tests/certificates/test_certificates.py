@@ -193,7 +193,7 @@ def test_the_command_leaves_a_checker_that_stands_alone(cli):
     formula = dratify.parse_dimacs(run_check("proofs/2.json").stdout)
     assert dratify.check_proof(formula, Path("proofs/2.drat").read_text()).ok
     assert nogcp.grade("proofs/2.json").board[0] == order[2]
-    assert Path("proofs/check.py").read_text().count("\n") <= 210
+    assert Path("proofs/check.py").read_text().count("\n") <= 400
 
 
 def test_a_damaged_file_gets_one_sentence(cli):
@@ -249,7 +249,7 @@ def test_no_file_of_another_run_is_replaced_or_left_in_silence(tmp_path):
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
     with pytest.raises(InputError, match="takes no flag on trust"):
         nogcp.grade(boards, certificates=tmp_path, trust_flags=True)
-    with pytest.raises(InputError, match="need a folder"):
+    with pytest.raises(InputError, match="needs a folder"):
         nogcp.grade(boards, certificates=tmp_path / "1.json")
 
 

@@ -63,6 +63,8 @@ def test_forced_reads_standard_input(cli):
         "mines": [[0, 2]],
         "complete": True,
         "verdict": "safe_move",
+        "solver_calls": 0,
+        "conflicts": 0,
     }
 
 

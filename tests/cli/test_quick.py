@@ -1,6 +1,7 @@
 """One position is answered with no compiler, and with the same answer."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -45,7 +46,11 @@ def game():
 def test_nothing_heavy_is_imported_and_the_answer_is_the_same(cli, game, command):
     arguments = [*command.split(), "-", "--json", "--after", "last"]
     result = run(MOST_CALLS, *arguments, input=game)
-    assert (result.stdout, result.stderr) == (cli(*arguments, input=game).stdout + "[] here\n", "")
+    ours, usual = (
+        re.sub(r',"solver_calls":[0-9]+,"conflicts":[0-9]+', "", each)  # Uncompiled, SAT does more.
+        for each in (result.stdout, cli(*arguments, input=game).stdout)
+    )
+    assert (ours, result.stderr) == (usual + "[] here\n", "")
 
 
 @pytest.mark.parametrize("calls", [0, 500])

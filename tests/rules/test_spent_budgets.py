@@ -42,7 +42,7 @@ def applied(board, name, budget, records=False):
     reasoner.use(line, records)
     reasoner.start_afresh(mark)
     reasoner.allow(budget.assumptions)
-    is_complete = code_of(line[-1], reasoner).apply(reasoner, line[-1])
+    is_complete = code_of(line[-1]).apply(reasoner, line[-1])
     return set(session.since(mark)), is_complete
 
 

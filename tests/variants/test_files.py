@@ -30,7 +30,7 @@ def test_records_and_codes_keep_everything():
         (GAME | {"numbers": "wall"}, "unknown kind of number"),
         (GAME | {"version": 3, "numbers": 3}, "unknown kind of number"),
         (GAME | {"laws": "quad"}, "a list of names"),
-        (GAME | {"laws": ["connected"]}, "unknown law"),
+        (GAME | {"laws": ["knots"]}, "unknown law"),
         (GAME | {"numbers": "walls", "grid": "knight"}, "need the grid square or hex"),
         (GAME | {"numbers": "sight", "grid": "hex"}, "need the grid square, not hex"),
         (GAME | {"laws": ["dual"], "grid": "hex"}, "laws need the grid"),
@@ -128,7 +128,7 @@ def test_a_line_of_14_minesweeper_variants():
     assert (board.mines, board.blanks) == (((0, 0), (1, 2)), ((0, 2), (1, 1)))
     assert board.clues == ((0, 1, 2), (1, 1, None))
     for text, complaint in [
-        ("[C]3x2-2-7 fOqoQf", "the variant 'C' cannot be read"),
+        ("[R]3x2-2-7 fOqoQf", "the variant 'R' cannot be read"),
         ("[T']3x2-2-7 fOqoQf", "cannot be read"),
         ("[V]3x2-3-7 fOqoQf", "the id says 3 mines"),
         ("[V]3x2-2-7 fOqoQ", "has 6 letters"),

@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from variant_boards import KINDS, LAWS, obeys, random_variant
+from variant_boards import KINDS, LAWS, NEW_LAWS, obeys, random_variant
 
 import nogcp
 from nogcp import Board, InputError, RandomBoards
 
 VARIANTS = [{"shows": kind} for kind in KINDS[1:]] + [{"laws": [law]} for law in LAWS]
-VARIANTS.append({"grid": "plus"})
+VARIANTS += [{"laws": [law]} for law in NEW_LAWS] + [{"grid": "plus"}]
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
@@ -20,6 +20,7 @@ def test_generated_boards_pass_the_audit_and_come_back_from_their_files(variant)
     )
     static = RandomBoards(5, 5, classic.mines, kind="static", numbers=7, **variant)
     boards = [*nogcp.generate(classic, 2, method="repair", repair="open", unique=True)]
+    boards += nogcp.generate(replace(classic, open=5), 1, method="repair", repair="move")
     boards += [*nogcp.generate(static, 1), *nogcp.generate(static, 1, method="thin")]
     assert nogcp.audit(boards).passed
     assert list(nogcp.grade(boards, "whatif:1").grade) == [board.grade for board in boards]
@@ -83,11 +84,6 @@ def test_a_turn_that_swaps_the_colours_makes_another_checkered_board():
         ("generate --size 6x6 --mines 7 --law knots", "unknown law 'knots'"),
         ("generate --size 6x6 --mines 7 --shows lies", "unknown kind of number 'lies'"),
         ("generate --size 6x6 --mines 7 --shows sight --grid hex", "need the grid square"),
-        ("generate --preset beginner --shows liar --method repair --repair move", "cannot take"),
-        ("autoplay --preset beginner --shows liar", "autoplay cannot take"),
-        ("autoplay liar", "autoplay cannot take"),
-        ("probability liar --best", "--best cannot take"),
-        ("grade liar --certificates proofs", "a certificate cannot take"),
         *(
             (f"convert liar --to {to}", "cannot hold liar numbers")
             for to in ("grid", "tametsi", "mbf")
@@ -100,8 +96,6 @@ def test_what_cannot_be_done_is_refused_in_one_sentence(cli, order, complaint):
     assert complaint in said and said.count("\n") == 1
 
 
-def test_a_graph_and_a_policy_refuse_it_too():
-    board = Board(3, 1, numbers="groups", clues=[(0, 1, 1)])
-    for attempt in lambda: nogcp.to_graph(board), lambda: nogcp.choose(nogcp.Position.of(board)):
-        with pytest.raises(InputError, match="cannot take"):
-            attempt()
+def test_a_graph_has_no_place_for_them():
+    with pytest.raises(InputError, match="no place for laws"):
+        nogcp.to_graph(Board(3, 1, numbers="groups", clues=[(0, 1, 1)]))

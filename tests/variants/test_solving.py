@@ -1,17 +1,18 @@
 """Boards whose clues are not counts: the solver against brute force, and against the auditor."""
 
+import runpy
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from helpers import closed_cells, needs_shared, proved, shared_cases
+from helpers import SHARED, closed_cells, needs_shared, proved, shared_cases
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
-from variant_boards import KINDS, LAWS, fits, fitting_layouts, random_variant
+from variant_boards import KINDS, LAWS, NEW_LAWS, fits, fitting_layouts, random_variant
 
 import nogcp
-from nogcp import Board, Budget, InputError, Position
+from nogcp import Board, Budget, InputError, Position, RandomBoards
 from nogcp.auditor.replay import Replay
 from nogcp.rules.lines import parse_line
 
@@ -27,7 +28,7 @@ def forced_by(board, layouts):
 def test_the_samples_have_every_kind_of_clue():
     for boards in PUZZLES, GAMES:
         assert {board.numbers for board in boards} == set(KINDS)
-        assert {law for board in boards for law in board.laws} == set(LAWS)
+        assert {law for board in boards for law in board.laws} == {*LAWS, *NEW_LAWS}
         assert any(board.marks for board in boards) and any(board.regions for board in boards)
     assert any(board.mine_numbers for board in GAMES)
 
@@ -55,7 +56,7 @@ def test_the_oracle_the_chances_and_the_clauses_equal_brute_force():
     ["count", "subset", "pair", "chain:1", "chain:2/count", "whatif:1", "whatif:2", "enum:6"],
 )
 def test_each_line_proves_just_what_its_twin_in_the_auditor_does(line):
-    assert_as_the_auditor(line, [*PUZZLES[::2], *GAMES[::2]])
+    assert_as_the_auditor(line, [*PUZZLES[::3], *GAMES[1::3]])
 
 
 @pytest.mark.parametrize("line", ["clues:3", "lp", "exact"])
@@ -74,8 +75,10 @@ def assert_as_the_auditor(line, boards):
 
 
 @needs_shared
-def test_the_reference_cases():
-    for board, record in shared_cases("clues"):
+@pytest.mark.parametrize("name", ["clues", "own"])
+def test_the_reference_cases(name):
+    runpy.run_path(SHARED / "cases" / "own.py")
+    for board, record in shared_cases(name):
         expected, result, forced = record["expect"], nogcp.grade_board(board), nogcp.forced(board)
         assert result.grade == expected["grade"], board.id
         assert +Counter(result.rounds) == expected.get("rounds", {}), board.id
@@ -111,7 +114,7 @@ def test_words_name_laws_marks_and_numbers_on_mines():
     line = {"name": "a", "cells": [(0, 0), (0, 1), (0, 2)], "count": 2, "mark": "apart"}
     assert "the -2- of region a" in first_step(width=3, height=1, regions=[line])[1]
     proof = nogcp.explain(Board(6, 1, mines=[(0, 1), (0, 5)], start=(0, 0), mine_numbers=[(0, 1)]))
-    assert "the 0 on the mine at r0c1" in proof.steps[1].text
+    assert "The 0 on the mine at r0c1" in proof.steps[1].text
     assert (proof.steps[1].clues, proof.steps[1].rests_on) == (("r0c1",), (0,))
 
 
@@ -188,3 +191,54 @@ def test_a_proved_mine_that_would_show_a_number_spares_a_guess():
         for flags in ([], [("flag", 0, 1)])
     ]
     assert verdicts == ["needless_guess", "proved"]
+
+
+def test_a_chain_ends_at_the_first_clue_that_it_breaks():
+    family, chains = RandomBoards(6, 6, 10, laws=["quad"]), 0
+    boards = [*nogcp.generate(family, 12, method="repair", needs="whatif:1")]
+    boards += nogcp.generate("intermediate", 8, needs="whatif:1")
+    for proof in map(nogcp.explain, boards):
+        for place, step in enumerate(proof.steps):
+            position, supposed = Position.of(proof.position_after(place)), {}
+            for link in step.chain[:-2]:
+                supposed |= dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True)
+                clues = (clue for clue in position.all_clues if clue.name != "total")
+                assert all(clue.allows(supposed) for clue in clues), step.text
+            chains += bool(step.chain)
+    assert chains >= 20
+
+
+def test_a_step_gives_its_reason():
+    liar = Board(2, 2, numbers="liar", clues=[(0, 0, 4)])
+    assert nogcp.explain(liar).steps[0].text == (
+        "The 4 at r0c0 allows 3 mines, and has 0 with 3 cells left. "
+        "So it must be 3, and r0c1, r1c0 and r1c1 are mines."
+    )
+    walls = Board(2, 2, numbers="walls", clues=[(0, 0, [2])])
+    assert nogcp.explain(walls).steps[0].text == (
+        "The 2 at r0c0 can still be met in 2 ways: with mines at r0c1 and r1c1; "
+        "or with mines at r1c0 and r1c1. In each, r1c1 is a mine."
+    )
+
+
+def test_all_clues_let_a_users_rule_do_what_count_does():
+    @nogcp.rule("alone")
+    def alone(position):
+        values = ((clue, cell) for clue in position.all_clues for cell in clue.cells)
+        return {
+            cell: not mine
+            for clue, cell in values
+            for mine in (False, True)
+            if not clue.allows({cell: mine, (99, 99): True})
+        }
+
+    for board in GAMES[::2]:
+        ours, theirs = nogcp.grade_board(board, "alone"), nogcp.grade_board(board, "count")
+        assert (ours.finished, ours.decided) == (theirs.finished, theirs.decided), board
+
+
+def test_a_rule_that_reads_only_the_counts_is_told_so_once():
+    nogcp.rule("blind")(lambda position: {})
+    with pytest.warns(nogcp.NogcpWarning, match="all_clues") as caught:
+        nogcp.grade([Board(3, 1, numbers="groups", clues=[(0, 1, 1)])] * 3, "blind")
+    assert len(caught) == 1

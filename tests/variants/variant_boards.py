@@ -4,12 +4,14 @@ import random
 from dataclasses import replace
 from itertools import groupby, product
 
+import networkx as nx
 from helpers import around, cells_of, closed_cells
 
 from nogcp import Board
 
 KINDS = ["count", "liar", "checkered", "difference", "walls", "groups", "sight"]
 LAWS = ["quad", "no_triplet", "dual", "balance"]
+NEW_LAWS = ["in_triplet", "connected", "outside", "snake"]
 SQUARE_RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -65,12 +67,36 @@ def obeys(board, law, mines, total):
         )
     if law == "dual":
         return all(sum((r + y, c + x) in mines for y, x in SIDES) == 1 for r, c in mines)
+    if law in NEW_LAWS:
+        return obeys_a_new_law(board, law, mines, cells)
     sizes = board.height, board.width
     return all(
         sum(mine[axis] == place for mine in mines) * sizes[axis] == total
         for axis in (0, 1)
         for place in range(sizes[axis])
     )
+
+
+def graph_of(cells, steps):
+    graph = nx.empty_graph(cells)
+    graph.add_edges_from(
+        ((r, c), (r + y, c + x)) for r, c in cells for y, x in steps if (r + y, c + x) in cells
+    )
+    return graph
+
+
+def obeys_a_new_law(board, law, mines, cells):
+    if law == "in_triplet":
+        lines = ({(r - y, c - x), (r, c), (r + y, c + x)} for r, c in mines for y, x in SQUARE_RING)
+        return set().union(*(line for line in lines if line <= mines)) == mines
+    if law == "connected":
+        return nx.number_connected_components(graph_of(mines, SQUARE_RING)) <= 1
+    by_sides = graph_of(mines, SIDES)
+    if law == "snake":
+        return len(mines) > 1 and nx.is_tree(by_sides) and max(d for _, d in by_sides.degree) <= 2
+    inner = set(product(range(1, board.height - 1), range(1, board.width - 1)))
+    is_enclosed = any(piece <= inner for piece in nx.connected_components(by_sides))
+    return nx.number_connected_components(graph_of(cells - mines, SIDES)) <= 1 and not is_enclosed
 
 
 def fits(board, mines):
@@ -109,10 +135,14 @@ def random_variant(seed, classic, most_closed=9):
     if seed % 3 == 0:
         kind = "count"
     laws = [law for law in LAWS if rng.random() < 0.15]
+    if seed % 5 == 4:
+        laws = [NEW_LAWS[seed // 5 % 4], *([NEW_LAWS[1]] if seed % 40 == 14 else [])]
     width, height = (
         (rng.choice([3, 4]),) * 2 if "balance" in laws else (rng.randint(3, 5), rng.randint(2, 4))
     )
-    holes = rng.sample(cells_of(Board(width, height)), rng.choice([0, 0, 2]))
+    holes = rng.sample(
+        cells_of(Board(width, height)), 0 if seed % 5 == 4 else rng.choice([0, 0, 2])
+    )
     is_hex = kind != "sight" and not laws and rng.random() < 0.3
     empty = Board(width, height, holes=holes, numbers=kind, grid="hex" if is_hex else "square")
     mines, laws = lawful_mines(rng, empty, laws)

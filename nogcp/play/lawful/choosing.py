@@ -27,7 +27,7 @@ from nogcp.play.lawful.drawing import (
     Lawful,
     draw_lawfully,
 )
-from nogcp.play.lawful.table import Piece, layers_for, table_of, totals_in
+from nogcp.play.lawful.table import PlacedDiagram, layers_for, table_of, totals_in
 
 #: So many layouts within so many steps. A step takes a few nanoseconds.
 _QUICK, _PATIENT, _AT_ALL = (10, 2_000_000), (3, 150_000_000), (1, 300_000_000)
@@ -86,7 +86,7 @@ def _ways(
 ) -> Iterator[tuple[int, Array, tuple[int, int]]]:
     yield BY_REJECTION, _NO_TABLE, _QUICK
     pieces = [
-        Piece(
+        PlacedDiagram(
             shape.clue_cells(clue),
             piece.diagram() if piece.diagram else _count(len(piece.cells), n),
         )

@@ -23,12 +23,12 @@ from nogcp.play.lawful.drawing import TURN
 _LIGHTEST, _HEAVIEST, _HALVINGS = 2.0**-8, 2.0**8, 7
 
 
-class Piece(NamedTuple):
+class PlacedDiagram(NamedTuple):
     cells: Sequence[int]
     diagram: Diagram
 
 
-def layers_for(pieces: Sequence[Piece], is_allowed: Array) -> list[Array] | None:
+def layers_for(pieces: Sequence[PlacedDiagram], is_allowed: Array) -> list[Array] | None:
     """By cell, value and state: the next state, or NONE. None if the states are too many."""
     turns: dict[int, dict[int, Array]] = defaultdict(dict)
     for index, (cells, diagram) in enumerate(pieces):

@@ -19,7 +19,7 @@ _STEPS_A_LAYOUT = 50
 def perfect_play_by_search(seat: Seat, most: int, effort: int) -> Perfect | None:
     """None with more than `most` layouts, or if the layout alone does not say what will appear."""
     shape = seat.shape
-    if shape.meaning.lies or shape.has_marks or shape.has_mine_numbers:
+    if not shape.shows_its_layout:
         return None
     layouts = _layouts(seat, most)
     if not layouts:

@@ -27,13 +27,13 @@ class BoardView {
     if (caption) text.textContent = caption + counted(number, "mine") + (mark ? `, ${mark}` : "");
     else text.textContent = mark ? MARKED[mark](number) : number;
     // The picture gives a line of cells no name but its count.
-    if ("line" in dataset) dataset.label = `the line marked ${text.textContent}`;
+    if ("line" in dataset) dataset.label = `the line marked ${text.textContent} from ${dataset.ends}`;
   }
 
   clear() {
     for (const [clue, place] of this.places) {
       const isCell = clue < this.shape.size;
-      place.classList.value = isCell ? "closed" : "count";
+      place.classList.value = isCell ? "closed" : `count${place.classList.contains("pinned") ? " pinned" : ""}`;
       place.style.removeProperty("--fill");
       if (isCell) place.lastChild.textContent = "";
     }
@@ -71,10 +71,16 @@ class BoardView {
     (this.places.get(clue) ?? $("total")).classList.add(look);
   }
 
-  /** Mark a clue of a step. A region's cells could be anywhere, so they are outlined. */
+  /** Mark a clue of a step. A region's cells could be anywhere, so they are outlined. A piece of a law
+      has nothing but its cells. */
   cite(clue, look) {
-    this.add(clue, look);
+    if (this.shape.pieces?.[clue]) this.cellsOfPiece(clue).forEach((cell) => this.add(cell, look === "used" ? "cited" : "at-fault"));
+    else this.add(clue, look);
     if (this.places.get(clue)?.dataset.name.startsWith("region ")) this.pointers.get(clue).classList.add("ng-shown");
+  }
+
+  cellsOfPiece(clue) {
+    return this.shape.pieces?.[clue]?.cells ?? [];
   }
 
   /** Ring one cell, or one count and the cells that it counts. Null rings nothing. */

@@ -2,10 +2,12 @@
 // A scale is the pixels across a cell, and the drawing's own unit is one cell.
 const LARGEST_SCALE = 64, CLOSEST_SCALE = 120, ZOOM_STEP = 1.3, WHEEL_PIXELS_TO_DOUBLE = 200;
 // A board is shown whole if its cells are then at least this share of the size that is wanted.
-const NEARLY = 0.75;
+const NEARLY = 0.75, NEARLY_WITH_LESSONS = 0.55;
 // In cells: the room around what is brought into view, which also clears a pinned edge.
 const MARGIN = 1.5, EDGE_PADDING = 0.08;
-const BORDER_PIXELS = 2;
+const BORDER_PIXELS = 2, LEAST_FONT_PIXELS = 12;
+// In cells: how far inside the view a line's count stays, and how much may be cut off unremarked.
+const COUNT_INSET = 0.5, SLIVER = 0.3;
 const pane = $("board");
 
 function paper(box) {
@@ -21,14 +23,18 @@ function pin(part, right, down) {
 
 class Camera {
   /** Cells are `wanted` pixels across. If it `shrinks`, they get smaller to show a whole step. */
-  constructor(wanted, shrinks) {
+  constructor(wanted, shrinks, chosen = null) {
+    const fontOf = (cell) => Number(view.places.get(cell).lastChild.getAttribute("font-size"));
+    const smallestFont = view.cells.reduce((least, cell) => Math.min(least, fontOf(cell)), Infinity);
+    this.readable = Math.min(LEAST_FONT_PIXELS / smallestFont, CLOSEST_SCALE);
     Object.assign(this, { wanted, shrinks, whole: view.svg.viewBox.baseVal, scale: 1 });
     /** The scale that the user has zoomed to. */
-    this.chosen = null;
+    this.chosen = chosen;
     this.edges = [...view.svg.querySelectorAll("[data-edge]")].map((group) => this.backed(group));
     const [upright, level] = [true, false].map((wanted) => this.edges.filter((edge) => edge.isUpright === wanted));
     this.corners = upright.flatMap((one) => level.map((other) => this.corner(one, other)));
-    this.setScale(this.usual);
+    this.lines = [...view.svg.querySelectorAll("[data-line]")].map((group) => this.line(group));
+    this.setScale(this.chosen ?? this.usual);
     pane.scrollTo(0, 0);
   }
 
@@ -49,13 +55,33 @@ class Camera {
     return { rect: view.svg.appendChild(rect), upright, level };
   }
 
+  /** The count of a line of cells, with the direction of that line. It is lifted above the cells. */
+  line(group) {
+    const [x, y] = view.centre(Number(group.dataset.clue)), [aimX, aimY] = group.dataset.line.split(" ").map(Number);
+    const cells = view.pointers.get(Number(group.dataset.clue)).lastChild.getBBox();
+    return { group: view.svg.appendChild(group), x, y, right: aimX - x, down: aimY - y, cells };
+  }
+
+  /** A count that is out of view slides along its line, to where that comes into view. */
+  pinLine({ group, x, y, right, down, cells }, seen) {
+    const toReach = (from, speed, low, high) => (Math.abs(speed) < SLIVER ? 0 : (clamped(from, low + COUNT_INSET, high - COUNT_INSET) - from) / speed);
+    const steps = Math.max(toReach(x, right, seen.left, seen.right), toReach(y, down, seen.top, seen.bottom), 0);
+    const isIn = (box) => [[x + steps * right, "left", "right"], [y + steps * down, "top", "bottom"]].every(([at, low, high]) => at >= box[low] && at <= box[high]);
+    const [across, below] = [cells.x + cells.width / 2 - x, cells.y + cells.height / 2 - y];
+    const isBeforeItsEnd = steps * Math.hypot(right, down) < 2 * Math.hypot(across, below) - 1;
+    const moves = this.isCutOff && isIn(seen) && isBeforeItsEnd;
+    pin(group, moves ? steps * right : 0, moves ? steps * down : 0);
+  }
+
   fitting({ width, height }) {
     return Math.min((pane.clientWidth - BORDER_PIXELS) / width, (pane.clientHeight - BORDER_PIXELS) / height);
   }
 
   get usual() {
     const all = this.fitting(this.whole);
-    return all >= NEARLY * this.wanted ? Math.min(all, LARGEST_SCALE) : this.wanted;
+    const wanted = Math.max(this.wanted, this.shrinks ? 0 : this.readable), least = this.shrinks ? 0 : NEARLY * this.readable;
+    const share = view.shape.pieces ? NEARLY_WITH_LESSONS : NEARLY;
+    return all >= Math.max(share * this.wanted, least) ? Math.min(all, Math.max(LARGEST_SCALE, wanted)) : wanted;
   }
 
   /** The part of the drawing that the pane covers. */
@@ -81,6 +107,7 @@ class Camera {
   zoom(factor, point) {
     this.chosen = clamped(this.scale * factor, Math.min(this.fitting(this.whole), this.usual), CLOSEST_SCALE);
     this.setScale(this.chosen, point);
+    this.onzoom?.(this.chosen);
   }
 
   pinEdges() {
@@ -92,6 +119,19 @@ class Camera {
       else pin(edge.group, 0, edge.shift);
     }
     for (const { rect, upright, level } of this.corners) pin(rect, upright.shift, level.shift);
+    this.showWhatIsBeyond(seen);
+    this.lines.forEach((line) => this.pinLine(line, seen));
+  }
+
+  get isCutOff() {
+    return this.scale > this.fitting(this.whole) * (1 + SLIVER / this.whole.width);
+  }
+
+  /** A glow on each side where there is more, and words on how to reach it. */
+  showWhatIsBeyond(seen) {
+    const whole = DOMRect.fromRect(this.whole), outwards = { left: -1, right: 1, top: -1, bottom: 1 };
+    for (const [side, sign] of Object.entries(outwards)) $(`more-${side}`).hidden = sign * (whole[side] - seen[side]) < SLIVER;
+    $("partly").hidden = !this.isCutOff;
   }
 
   /** Null if none of the clues has a place that can leave the view. */
@@ -150,7 +190,13 @@ pane.addEventListener("touchstart", pinch, { passive: false });
 pane.addEventListener("touchmove", pinch, { passive: false });
 pane.addEventListener("wheel", zoomByWheel, { passive: false });
 pane.addEventListener("scroll", () => camera.pinEdges());
-addEventListener("resize", () => camera.setScale(camera.chosen ?? camera.usual));
+const refit = () => camera.setScale(camera.chosen ?? camera.usual);
+addEventListener("resize", refit);
+$("lessons").ontoggle = refit;
+$("fit").onclick = (event) => {
+  event.preventDefault();
+  camera.zoom(0);
+};
 bind([
   ["zoom-out", ["-"], () => camera.zoom(1 / ZOOM_STEP)],
   ["zoom-in", ["+", "="], () => camera.zoom(ZOOM_STEP)],

@@ -2,7 +2,7 @@
 const [COLDEST, HOTTEST] = [{ hue: 55, light: 86 }, { hue: 5, light: 62 }];
 
 /** The colours span the chances that are on this board, so that close ones differ. */
-function paintHeat(chances) {
+function paintHeat(chances, lowestLook) {
   const levels = [...new Set(chances.map(([, chance]) => chance))].sort((a, b) => a - b);
   const rank = new Map(levels.map((chance, place) => [chance, place / Math.max(levels.length - 1, 1)]));
   for (const [cell, chance] of chances) {
@@ -10,7 +10,7 @@ function paintHeat(chances) {
     const between = (key) => COLDEST[key] + heat * (HOTTEST[key] - COLDEST[key]);
     view.paint(cell, `${clamped(Math.round(100 * chance), 1, 99)}%`, "heat");
     view.places.get(cell).style.setProperty("--fill", `hsl(${between("hue")} 95% ${between("light")}%)`);
-    if (levels.length > 1 && [0, 1].includes(heat)) view.add(cell, heat ? "highest" : "lowest");
+    if (levels.length > 1 && [0, 1].includes(heat)) view.add(cell, heat ? "highest" : lowestLook);
   }
 }
 
@@ -19,7 +19,7 @@ function drawChances(board) {
   const chances = board.chances.filter(([cell]) => view.is(cell, "closed"));
   const least = chances.reduce((least, [, chance]) => Math.min(least, chance), 1);
   const safest = chances.filter(([, chance]) => chance === least && least < 1).map(([cell]) => cell);
-  paintHeat(chances.filter(([, chance]) => chance > 0 && chance < 1));
+  paintHeat(chances.filter(([, chance]) => chance > 0 && chance < 1), least > 0 ? "lowest" : "next-lowest");
   for (const [cell, chance] of chances) {
     if (chance === 0) view.paint(cell, SAFE, "proved safe");
     if (chance === 1) view.paint(cell, MINE, "proved mine");

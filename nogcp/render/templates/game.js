@@ -1,6 +1,21 @@
 // The rules of play, as nogcp.Game states them. A game is worked out from an attempt's moves.
 // Marks for "safe" are the player's own notes: they are no moves, and nothing checks them.
 
+/** A diagram of the cells that have no value, from one of all its cells. Null stands for no value. */
+function reduced({ layers, holds }, values) {
+  const kept = [];
+  let nodes = [0];
+  layers.forEach((layer, place) => {
+    if (values[place] !== null) nodes = nodes.map((node) => layer[node][values[place]]);
+    else {
+      const following = [...new Set(nodes.flatMap((node) => layer[node]))];
+      kept.push(nodes.map((node) => layer[node].map((next) => following.indexOf(next))));
+      nodes = following;
+    }
+  });
+  return { layers: kept, holds: [...nodes.keys()].filter((place) => holds.includes(nodes[place])) };
+}
+
 class Game {
   constructor(level, attempt) {
     Object.assign(this, { level, attempt, near: data.shapes[level.shape].near });
@@ -8,6 +23,7 @@ class Game {
     this.blanks = new Set(level.blanks);
     this.numbers = new Map(level.clues);
     this.shows = new Map(level.shows);
+    this.mineNumbers = new Map(level.mineNumbers);
     this.flags = new Set();
     /** The mines that were opened, or on a puzzle the safe cells that were picked. */
     this.wrong = new Set();
@@ -110,7 +126,7 @@ class Game {
   /** Returns whether anything changed. A puzzle confirms a right flag for good, and takes a wrong
       one off again. */
   use(tool, cell, chords) {
-    const { classic, given } = this.level, isChord = chords && classic && tool !== "note" && this.numbers.has(cell);
+    const { classic, given } = this.level, isChord = chords && classic && tool === "open" && this.numbers.has(cell);
     if (isChord && this.chorded(cell).length) this.move("chord", cell);
     else if (classic && tool === "flag" && this.flags.has(cell) && !given.includes(cell)) this.move("unflag", cell);
     else if (!this.isClosed(cell)) return false;
@@ -127,28 +143,62 @@ class Game {
     return marked;
   }
 
-  /** Take back the last mark that still shows, or all those of the hint that is on show. */
+  /** Take a flag or a mark off a cell. */
+  clear(cell) {
+    if (this.flags.has(cell)) this.move("unflag", cell);
+    if (this.isMarked(cell)) this.attempt.notes.push(cell);
+  }
+
+  /** Take back the last mark that still shows, or all those of the hint that is on show. Returns
+      their cells. */
   undo() {
-    const { attempt } = this, { notes } = attempt;
+    const { attempt } = this, { notes } = attempt, hinted = attempt.hint?.safe.filter((cell) => this.isMarked(cell)) ?? [];
     while (notes.length && !this.isClosed(notes.at(-1))) notes.pop();
-    notes.splice(-(attempt.hint?.safe.length || 1));
+    const cells = hinted.length ? hinted : notes.slice(-1);
+    cells.forEach((cell) => notes.splice(notes.lastIndexOf(cell), 1));
     attempt.hint = null;
+    return cells;
   }
 
   get canUndo() {
     return !this.attempt.result && this.attempt.notes.some((cell) => this.isClosed(cell));
   }
 
-  /** Each count on the screen as hints.mjs takes it, with flags as mines and marks as safe. */
+  /** Those that a clue reads. A number on a mine has the mine's index, as any other number has. */
+  cellsIn(clue, allCells) {
+    const { total, mineClues } = data.shapes[this.level.shape];
+    return clue === total ? allCells : this.near[this.mineNumbers.has(clue) ? mineClues + clue : clue];
+  }
+
+  /** Each clue on the screen as hints.mjs takes it, with flags as mines and marks as safe. One whose
+      diagram is too large for the page is left out. */
   clues(allCells) {
-    const { level, notes } = this, { total } = data.shapes[level.shape];
-    const numbers = level.chords === false ? [] : [...this.numbers].filter(([, number]) => number !== null);
-    const counts = Object.entries(level.counts).map(([clue, count]) => [Number(clue), count]);
-    return [...numbers, ...counts, ...(level.total === null ? [] : [[total, level.total]])].map(([name, number]) => {
-      const cells = name === total ? allCells : this.near[name];
-      const undecided = cells.filter((cell) => this.isClosed(cell) && !notes.has(cell));
-      return { name, cells: undecided, need: countIn(number) - this.minesIn(cells, this.flags) };
+    const { level, notes } = this, { total, pieces = {} } = data.shapes[level.shape];
+    const shown = [
+      ...[...this.numbers].filter(([, number]) => number !== null),
+      ...[...this.mineNumbers].filter(([mine]) => this.flags.has(mine)),
+      ...Object.entries(level.counts).map(([clue, count]) => [Number(clue), count]),
+      ...Object.keys(pieces).map((clue) => [Number(clue), level.lawCounts[clue]]),
+      ...(level.total === null ? [] : [[total, level.total]]),
+    ];
+    const isUndecided = (cell) => this.isClosed(cell) && !notes.has(cell);
+    return shown.filter(([name]) => level.patterns?.[name] !== null).map(([name, number]) => {
+      const own = this.cellsIn(name, allCells), cells = own.filter(isUndecided), whole = this.diagramOf(name);
+      if (!whole) return { name, cells, need: countIn(number) - this.minesIn(own, this.flags) };
+      return { name, cells, diagram: reduced(whole, own.map((cell) => (isUndecided(cell) ? null : Number(this.flags.has(cell))))) };
     });
+  }
+
+  diagramOf(clue) {
+    return data.diagrams[this.level.patterns?.[clue]];
+  }
+
+  /** After a move, a hint stays on show for as long as any of it is left to do. */
+  reviewHint() {
+    const { attempt } = this, { hint } = attempt;
+    if (!hint) return;
+    const isLeft = this.level.classic ? hint.safe.some((cell) => this.isMarked(cell)) : hint.mines.some((cell) => this.isClosed(cell));
+    attempt.hint = isLeft ? { ...hint, link: null } : null;
   }
 
   /** Its safe cells get marks. In a classic game its mines get flags, which a chord then counts.

@@ -15,7 +15,7 @@ class Hinter {
     const wrong = this.game.wrongFlags[0] ?? [...this.marked].find((cell) => this.game.mines.has(cell));
     if (wrong !== undefined) {
       const what = this.game.flags.has(wrong) ? "flag" : "mark";
-      return { wrong, title: `This ${what} is wrong`, text: `Take the ${what} off ${nameOf(wrong)}, and ask again.`, safe: [], mines: [] };
+      return { wrong, title: `This ${what} is wrong`, text: `Take the ${what} off ${nameOf(wrong)}, and ask again. Choosing that cell takes it off, with any tool.`, safe: [], mines: [] };
     }
     const step = this.easiestStep();
     return step && { ...step, title: data.rules[step.rule].title };
@@ -34,10 +34,10 @@ class Hinter {
     return this.level.classic && this.marked.size > 0;
   }
 
-  /** The stored proof serves where deeper logic is needed, or the clues say more than their counts. */
+  /** The stored proof serves where deeper logic is needed, or a clue is too large for the page. */
   easiestStep() {
     const found = this.foundStep(), weightOf = (step) => data.rules[step.rule].weight;
-    if (found && !this.level.rules) return found;
+    if (found && !Object.values(this.level.patterns ?? {}).includes(null)) return found;
     const stored = this.hasCellsToOpen ? null : this.storedStep();
     if (!found || !stored) return found ?? stored;
     return weightOf(stored) < weightOf(found) ? stored : found;
@@ -53,8 +53,9 @@ class Hinter {
   nearestFirst(clues) {
     const [x, y] = view.centre(this.game.lastCell ?? view.cells[0]);
     const distanceOf = ({ name }) => {
-      if (!view.places.has(name)) return Infinity;
-      const [clueX, clueY] = view.centre(name);
+      const place = view.places.has(name) ? name : view.cellsOfPiece(name)[0];
+      if (place === undefined) return Infinity;
+      const [clueX, clueY] = view.centre(place);
       return Math.hypot(clueX - x, clueY - y);
     };
     const live = clues.filter((clue) => clue.cells.length).map((clue) => ({ ...clue, distance: distanceOf(clue) }));
@@ -68,7 +69,7 @@ class Hinter {
     const place = level.steps.findIndex((step) => cellsOf(step).some(isUndecided));
     if (place < 0) return null;
     const step = level.steps[place], proof = Game.afterSteps(level, level.steps.slice(0, place));
-    const cells = step.clues.flatMap((clue) => (clue === view.shape.total ? view.cells : [clue, ...game.near[clue]]));
+    const cells = step.clues.flatMap((clue) => [clue, ...game.cellsIn(clue, view.cells)]);
     const isAsInTheProof = (cell) => cell >= view.shape.size || isUndecided(cell) === proof.isClosed(cell);
     if ([...cells, ...cellsOf(step)].every(isAsInTheProof)) return step;
     const left = this.restated(step), chain = this.restatedChain(step.chain);
@@ -79,7 +80,7 @@ class Hinter {
   restated(step) {
     const isUndecided = (cell) => this.isUndecided(cell);
     const left = { ...step, chain: undefined, safe: step.safe.filter(isUndecided), mines: step.mines.filter(isUndecided) };
-    return { ...left, text: `It follows from ${this.words.subjects(step)} that ${this.words.facts(left)}.` };
+    return { ...left, text: `In every way to meet ${this.words.subjects(step)}, ${this.words.facts(left)}.` };
   }
 
   /** It ends early if a link goes against what is decided. Null if it nests, or its assumption is decided. */

@@ -1,18 +1,26 @@
-// Hints for any game whose clues are counts. It has no dependencies and knows no geometry.
+// Hints for any game of mines and clues. It has no dependencies and knows no geometry.
 // It is part of nogcp, under the MIT licence.
 //
 // A "squeeze" is the one deduction behind count, subset and pair. If a heavy clue needs as many
 // mines more than a light one as it has cells of its own, those are mines and the light clue's own
 // cells are safe. If it needs more than that, the two cannot be met. Either clue may be missing.
+// A clue that is no count has a diagram. It proves the cells on which all its patterns agree.
 
 const NO_CLUE = { cells: new Set(), need: 0 };
+/** It stands for the second clue, where a diagram is read alone. */
+const ANYTHING = { order: [], holds: () => true };
+/** More than any diagram's nodes in a layer, so that two nodes make one key. */
+const WIDEST = 2 ** 20;
+const MOST_WAYS = 20;
 
 /** The clues as they stand, with a trail by which decided cells can be taken back. */
 class Position {
   constructor(clues) {
-    this.clues = clues.map(({ name, cells, need }) => ({ name, cells: new Set(cells), need }));
+    this.clues = clues.map(({ name, cells, need, diagram }, id) => ({ id, name, cells: new Set(cells), order: [...cells], need, diagram }));
     this.holders = new Map();
-    this.trail = [];
+    /** The cells that have been decided, each with 1 for a mine. */
+    this.values = new Map();
+    this.surveys = new Map();
     for (const clue of this.clues) {
       for (const cell of clue.cells) this.holders.set(cell, [...(this.holders.get(cell) ?? []), clue]);
     }
@@ -22,22 +30,25 @@ class Position {
   decide({ safe, mines }) {
     const decided = [...safe.map((cell) => [cell, 0]), ...mines.map((cell) => [cell, 1])];
     for (const [cell, mine] of decided) {
+      this.values.set(cell, mine);
       for (const clue of this.holders.get(cell)) {
         clue.cells.delete(cell);
         clue.need -= mine;
+        clue.key = null;
       }
     }
-    this.trail = this.trail.concat(decided);
     return decided.flatMap(([cell]) => this.holders.get(cell));
   }
 
   takeBack() {
-    for (const [cell, mine] of this.trail.splice(0)) {
+    for (const [cell, mine] of this.values) {
       for (const clue of this.holders.get(cell)) {
         clue.cells.add(cell);
         clue.need += mine;
+        clue.key = null;
       }
     }
+    this.values.clear();
   }
 
   /** Each other clue that shares cells with this one, and how many. */
@@ -48,6 +59,98 @@ class Position {
     }
     return shared;
   }
+
+  /** That of a diagram, alone or with another clue. Assumptions meet the same ones again and again. */
+  survey(clue, other) {
+    const keyOf = (each) => (each.key ??= `${each.id}:${each.order.map((cell) => this.values.get(cell) ?? "-").join("")}`);
+    const key = other ? `${keyOf(clue)} ${keyOf(other)}` : keyOf(clue);
+    if (!this.surveys.has(key)) this.surveys.set(key, survey(clue, other, this.values));
+    return this.surveys.get(key);
+  }
+}
+
+/** A clue as something that reads cells in order. A count takes its order from the `diagram` clue. */
+function readerOf(clue, diagram) {
+  if (clue.diagram) {
+    const { layers, holds } = clue.diagram;
+    return { order: clue.order, next: (place, node, mine) => layers[place][node][mine], holds: (node) => holds.includes(node) };
+  }
+  const order = [...new Set([...diagram.order.filter((cell) => clue.cells.has(cell)), ...clue.cells])];
+  return { order, next: (_, mines, mine) => Math.min(mines + mine, clue.need + 1), holds: (mines) => mines === clue.need };
+}
+
+/** The cells of two readers, each with its place in either order, or -1. */
+function merged(one, other) {
+  const cells = [];
+  for (let here = 0, there = 0; here < one.length || there < other.length;) {
+    const cell = here < one.length && (there === other.length || !other.includes(one[here])) ? one[here] : other[there];
+    cells.push({ cell, here: one[here] === cell ? here++ : -1, there: other[there] === cell ? there++ : -1, possible: [false, false] });
+  }
+  return cells;
+}
+
+/** The cells that a diagram forces, with another clue if there is one. Null if they cannot be met. */
+function survey(clue, otherClue, values) {
+  const one = readerOf(clue), other = otherClue ? readerOf(otherClue, clue) : ANYTHING;
+  const cells = merged(one.order, other.order), known = cells.map(() => new Map());
+  let isIdle = true;
+  const canBeMet = (at, node, otherNode) => {
+    if (at === cells.length) return one.holds(node) && other.holds(otherNode);
+    const key = node * WIDEST + otherNode, { cell, here, there, possible } = cells[at];
+    if (known[at].has(key)) return known[at].get(key);
+    let found = false;
+    for (let mine = values.get(cell) ?? 0; mine <= (values.get(cell) ?? 1); mine++) {
+      const isMet = canBeMet(at + 1, here < 0 ? node : one.next(here, node, mine), there < 0 ? otherNode : other.next(there, otherNode, mine));
+      if (isMet) found = possible[mine] = true;
+      else isIdle = false;
+    }
+    known[at].set(key, found);
+    return found;
+  };
+  if (!canBeMet(0, 0, 0)) return null;
+  const without = (mine) => cells.filter(({ cell, possible }) => !values.has(cell) && !possible[mine]).map(({ cell }) => cell);
+  return { safe: without(1), mines: without(0), isIdle };
+}
+
+function byPatterns(position, ...clues) {
+  const found = position.survey(...clues);
+  if (found && !found.safe.length && !found.mines.length) return null;
+  return { safe: found?.safe ?? [], mines: found?.mines ?? [], clues: clues.map((clue) => clue.name) };
+}
+
+/** Neither forces a cell alone. So they must share two, and each must be able to bind those. */
+function byTwoWithADiagram(position, clue, other, shared) {
+  const binds = (each) => (each.diagram ? !position.survey(each)?.isIdle : Math.min(each.need, each.cells.size - each.need) <= shared);
+  if (shared < 2 || !binds(clue) || !binds(other)) return null;
+  const isFirst = clue.diagram && (!other.diagram || clue.id < other.id);
+  return isFirst ? byPatterns(position, clue, other) : byPatterns(position, other, clue);
+}
+
+/** A diagram's step with its reason: the `ways` that are left, as mines `among` the cells that matter
+    to the clue or that two clues share. `found` are the mines that a what-if has given it so far. */
+function withWays(position, step) {
+  const [clue, other] = step.clues.map((name) => position.clues.find((each) => each.name === name));
+  if (!clue?.diagram) return step;
+  const shared = clue.order.filter((cell) => clue.cells.has(cell) && (other?.cells.has(cell) ?? true));
+  const among = shared.filter((cell) => [clue, other].every((each) => !each?.diagram || matters(each, cell, position.values)));
+  const ways = [], extend = (values, at) => {
+    if (ways.length > MOST_WAYS || !survey(clue, other, values)) return;
+    if (at === among.length) ways.push(among.filter((cell) => values.get(cell)));
+    else [1, 0].forEach((mine) => extend(new Map(values).set(among[at], mine), at + 1));
+  };
+  extend(position.values, 0);
+  return { ...step, ways, among, left: clue.cells.size, found: clue.order.filter((cell) => position.values.get(cell)).length };
+}
+
+/** Whether a cell's value can make a difference to a diagram. */
+function matters({ order, diagram: { layers, holds } }, cell, values) {
+  let pairs = [[0, 0]];
+  order.forEach((each, place) => {
+    const choices = each === cell ? [[0, 1]] : (values.has(each) ? [values.get(each)] : [0, 1]).map((mine) => [mine, mine]);
+    const next = pairs.flatMap((pair) => choices.map((mines) => pair.map((node, side) => layers[place][node][mines[side]])));
+    pairs = [...new Map(next.map((pair) => [`${pair}`, pair])).values()];
+  });
+  return pairs.some(([one, other]) => holds.includes(one) !== holds.includes(other));
 }
 
 function squeeze(heavy, light, shared) {
@@ -65,9 +168,11 @@ function squeeze(heavy, light, shared) {
 
 const isContradiction = (step) => step.safe.length + step.mines.length === 0;
 
-function* byOneClue(clues) {
+const byOneCount = (clue) => (clue.need > 0 ? squeeze(clue, NO_CLUE, 0) : squeeze(NO_CLUE, clue, 0));
+
+function* byOneClue(position, clues) {
   for (const clue of clues) {
-    const step = clue.need > 0 ? squeeze(clue, NO_CLUE, 0) : squeeze(NO_CLUE, clue, 0);
+    const step = clue.diagram ? byPatterns(position, clue) : byOneCount(clue);
     if (step) yield step;
   }
 }
@@ -75,26 +180,43 @@ function* byOneClue(clues) {
 function* byTwoClues(position, clues, nestedOnly) {
   for (const clue of clues) {
     for (const [other, shared] of position.overlaps(clue)) {
-      if (nestedOnly && shared < Math.min(clue.cells.size, other.cells.size)) continue;
-      const step = squeeze(clue, other, shared) ?? squeeze(other, clue, shared);
+      const areCounts = !clue.diagram && !other.diagram;
+      if (nestedOnly && (!areCounts || shared < Math.min(clue.cells.size, other.cells.size))) continue;
+      const step = areCounts ? squeeze(clue, other, shared) ?? squeeze(other, clue, shared) : byTwoWithADiagram(position, clue, other, shared);
       if (step) yield step;
     }
   }
 }
 
-const firstOf = (steps) => steps.next().value;
-
-/** The steps from an assumption to a contradiction, or null if it leads to none. */
-function refutation(position, assumed) {
-  const chain = [assumed], changed = new Set(position.decide(assumed));
-  while (!isContradiction(chain.at(-1))) {
-    const step = firstOf(byOneClue(changed)) ?? firstOf(byTwoClues(position, changed, false));
-    if (!step) break;
-    chain.push(step);
-    position.decide(step).forEach((clue) => changed.add(clue));
+/** A broken clue comes first. A clue that has nothing to say leaves its set until it changes. */
+function nextStep(position, unread, unpaired) {
+  const steps = [];
+  for (const clue of unread) {
+    const [step] = byOneClue(position, [clue]);
+    if (step) steps.push(step);
+    else unread.delete(clue);
   }
+  if (steps.length) return steps.find(isContradiction) ?? steps[0];
+  for (const clue of unpaired) {
+    const [step] = byTwoClues(position, [clue], false);
+    if (step) return step;
+    unpaired.delete(clue);
+  }
+  return null;
+}
+
+/** The steps from an assumption to a contradiction. If it leads to none, the result is null, and the
+    values that it led to are added to the `harmless` ones. */
+function refutation(position, assumed, harmless) {
+  const chain = [], unread = new Set(), unpaired = new Set();
+  for (let step = assumed; step; step = isContradiction(step) ? null : nextStep(position, unread, unpaired)) {
+    chain.push(step);
+    for (const clue of position.decide(step)) [unread, unpaired].forEach((clues) => clues.add(clue));
+  }
+  const isRefuted = isContradiction(chain.at(-1));
+  if (!isRefuted) position.values.forEach((mine, cell) => harmless[mine].add(cell));
   position.takeBack();
-  return isContradiction(chain.at(-1)) ? withoutIdleSteps(position, chain) : null;
+  return isRefuted ? withoutIdleSteps(position, chain) : null;
 }
 
 /** A step is idle if no later step that is kept uses a clue that holds one of its cells. */
@@ -109,18 +231,29 @@ function withoutIdleSteps(position, [assumed, ...steps]) {
   return [assumed, ...kept];
 }
 
-/** The one with the shortest chain. Of cells that lie in the same clues, one stands for all. */
+/** The one with the shortest chain. Of cells that lie in the same counts, one stands for all. */
 function byWhatIf(position) {
-  const alike = new Map([...position.holders].map(([cell, own]) => [JSON.stringify(own.map((clue) => clue.name)), cell]));
-  const assumptions = [...alike.values()].flatMap((cell) => [{ safe: [], mines: [cell] }, { safe: [cell], mines: [] }]);
-  const chains = assumptions.map((each) => refutation(position, { ...each, clues: [], needs: [] })).filter(Boolean);
-  if (!chains.length) return undefined;
-  const chain = chains.reduce((best, each) => (each.length < best.length ? each : best));
+  const keyOf = (cell, clues) => (clues.some((clue) => clue.diagram) ? [cell] : `${clues.map((clue) => clue.id)}`);
+  const alike = new Map([...position.holders].map(([cell, clues]) => [keyOf(cell, clues), cell]));
+  const harmless = [new Set(), new Set()];
+  let shortest = null;
+  for (const [cell, mine] of [...alike.values()].flatMap((each) => [[each, 1], [each, 0]])) {
+    const assumed = { safe: mine ? [] : [cell], mines: mine ? [cell] : [], clues: [], needs: [] };
+    const chain = harmless[mine].has(cell) ? null : refutation(position, assumed, harmless);
+    if (chain && chain.length < (shortest?.length ?? Infinity)) shortest = chain;
+  }
+  if (!shortest) return undefined;
+  const chain = shortest.map((step) => {
+    const link = withWays(position, step);
+    position.decide(step);
+    return link;
+  });
+  position.takeBack();
   return { safe: chain[0].mines, mines: chain[0].safe, clues: [...new Set(chain.flatMap((step) => step.clues))], chain };
 }
 
 function freesACell(position, step) {
-  const changed = position.decide(step), frees = changed.some((clue) => clue.need === 0 && clue.cells.size > 0);
+  const changed = position.decide(step), frees = [...byOneClue(position, changed)].some((each) => each.safe.length);
   position.takeBack();
   return frees;
 }
@@ -129,7 +262,8 @@ function freesACell(position, step) {
 function best(position, steps) {
   const all = [...steps];
   if (all.some(isContradiction)) throw new RangeError("the clues contradict each other");
-  return all.find((step) => step.safe.length) ?? all.find((step) => freesACell(position, step)) ?? all[0];
+  const chosen = all.find((step) => step.safe.length) ?? all.find((step) => freesACell(position, step)) ?? all[0];
+  return chosen && withWays(position, chosen);
 }
 
 /**
@@ -138,11 +272,15 @@ function best(position, steps) {
  * `clues` is [{name, cells, need}]: exactly `need` of each visible clue's undecided `cells` are
  * mines. Names must differ. The result is {rule, safe, mines, clues}, where `clues` are names. That
  * of a what-if also has a `chain` of such steps, from its assumption to one that has no cells.
+ *
+ * In place of `need`, a clue may have a `diagram`: {layers, holds}, with a layer for each cell. From
+ * node 0, `layers[k][node][mine]` is the node after cell k, where `mine` is 0 or 1. A pattern is
+ * allowed if it ends at a node in `holds`. Such clues must list their cells in one common order.
  */
 export function hint(clues) {
   const position = new Position(clues);
   const rules = {
-    count: () => best(position, byOneClue(position.clues)),
+    count: () => best(position, byOneClue(position, position.clues)),
     subset: () => best(position, byTwoClues(position, position.clues, true)),
     pair: () => best(position, byTwoClues(position, position.clues, false)),
     "whatif:1": () => byWhatIf(position),

@@ -1,7 +1,9 @@
 // The legend. Each sample is copied from the board, so it has just the marks that are on show.
 const LEGEND = {
   ".used": "clue used",
+  ".cited": "cells of the law used",
   ".broken": "cannot be met",
+  ".at-fault": "cells of the law broken",
   ".proved.safe": "proved safe",
   ".proved.mine": "proved mine",
   ".mine.found": "known mine",
@@ -19,10 +21,11 @@ const LEGEND = {
   ".safest": "safest",
   ".best": "best to open",
   ".lowest": "lowest chance of a mine",
+  ".next-lowest": "lowest of the others",
   ".highest": "highest",
 };
 // These are drawn over another look, so a sample has none but its own.
-const RINGS = ["cursor", "pointed", "asked", "differs", "safest", "best"];
+const RINGS = ["cursor", "pointed", "asked", "differs", "safest", "best", "cited", "at-fault", "held"];
 
 function sampleOf(look, place) {
   if (RINGS.includes(look.slice(1))) return element("i", { className: look.slice(1) });

@@ -6,6 +6,8 @@ const data = JSON.parse($("data").textContent);
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
+/** The keys that go on working while they are held. */
+const REPEATING = /^(Arrow.*|[-+=])$/;
 /** The board that is on show, and the camera on it. */
 let view, camera;
 
@@ -30,7 +32,7 @@ function bind(actions) {
     const action = actions.find(([, keys]) => keys.includes(key));
     if (!action || typing || pressing || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    action[2]();
+    if (!event.repeat || REPEATING.test(key)) action[2]();
   });
 }
 

@@ -1,6 +1,6 @@
 // A deduction in words that are true of the position on the screen.
-const MOST_CELLS_NAMED = 8, FIRST_FEW = 3;
-const listed = (names) => (names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0]);
+const MOST_CELLS_NAMED = 8, FIRST_FEW = 3, MOST_WAYS_LISTED = 2, MOST_WAYS_COUNTED = 20;
+const listed = (names, word = "and") => (names.length > 1 ? `${names.slice(0, -1).join(", ")} ${word} ${names.at(-1)}` : names[0]);
 
 class Phrases {
   constructor(game) {
@@ -9,12 +9,11 @@ class Phrases {
 
   subject(clue) {
     const number = this.game.numbers.get(clue) ?? view.mineNumbers.get(clue);
-    return number === undefined ? nameOf(clue) ?? "the whole board" : `the ${number} at ${nameOf(clue)}`;
+    return number === undefined ? nameOf(clue) ?? view.shape.pieces?.[clue]?.subject ?? "the whole board" : `the ${number} at ${nameOf(clue)}`;
   }
 
-  /** The `clues` of a stored step that uses a law are the cells to mark, so it also says what it cites. */
-  subjects({ clues, cited = clues, pieces = [] }) {
-    return listed([...cited.map((clue) => this.subject(clue)), ...pieces]);
+  subjects({ clues }) {
+    return listed(clues.map((clue) => this.subject(clue)));
   }
 
   facts({ safe, mines }) {
@@ -29,7 +28,35 @@ class Phrases {
   inWords(step) {
     if (!step.clues.length) return `Suppose that ${this.facts(step)}.`;
     if (!step.safe.length && !step.mines.length) return `Now ${this.whyBroken(step)}: a contradiction.`;
-    return `${capitalised(this.why(step))}, so ${this.facts(step)}.`;
+    return step.ways ? this.byPatterns(step) : `${capitalised(this.why(step))}, so ${this.facts(step)}.`;
+  }
+
+  byPatterns(step) {
+    const { ways, clues } = step, tally = this.tally(step, "and");
+    if (tally) return `${capitalised(tally)}. So it must be ${this.minesFound(step) + step.mines.length}, and ${this.facts(step)}.`;
+    const verb = clues.length === 1 ? "can still be met" : "agree on the cells that they share";
+    const many = ways.length > MOST_WAYS_COUNTED ? "many" : ways.length;
+    const each = ways.length <= MOST_WAYS_LISTED ? `: ${ways.map((mines) => this.way(mines)).join("; or ")}` : "";
+    const [howMany, then] = ways.length === 1 ? ["just one way", "So"] : [`${many} ways`, "In each,"];
+    return `${capitalised(this.subjects(step))} ${verb} in ${howMany}${each}. ${then} ${this.facts(step)}.`;
+  }
+
+  minesFound({ clues: [clue], found }) {
+    return found + this.game.minesIn(this.game.near[clue], this.game.flags);
+  }
+
+  /** For a lone diagram to which only the number of mines matters; otherwise null. */
+  tally(step, word) {
+    const { counts } = this.game.diagramOf(step.clues[0]);
+    if (!counts || step.clues.length > 1) return null;
+    const isARange = counts.length > 2 && counts.at(-1) - counts[0] < counts.length;
+    const allowed = `${isARange ? `${counts[0]} to ${counts.at(-1)}` : listed(counts, "or")} ${`${counts}` === "1" ? "mine" : "mines"}`;
+    const left = step.left ? counted(step.left, "cell") : "no cells";
+    return `${this.subjects(step)} allows ${allowed}, ${word} has ${this.minesFound(step)} with ${left} left`;
+  }
+
+  way(mines) {
+    return mines.length ? `with ${mines.length === 1 ? "a mine" : "mines"} at ${listed(mines.map(nameOf))}` : "with no more mines";
   }
 
   why({ clues, needs, mines }) {
@@ -40,7 +67,9 @@ class Phrases {
     return `${wants}; ${limit} in the cells that they share, and ${heavy} has just ${counted(mines.length, "other cell")}`;
   }
 
-  whyBroken({ clues, needs }) {
+  whyBroken(step) {
+    if (step.ways) return this.tally(step, "but") ?? `there is no way to meet ${this.subjects(step)}`;
+    const { clues, needs } = step;
     const [heavy, light] = clues.map((clue) => this.subject(clue));
     if (needs[0] < 0) return `${heavy} has too many mines`;
     const wants = `${heavy} needs ${counted(needs[0], "more mine")}`;

@@ -10,11 +10,13 @@ function nameLevel(place) {
 
 const firstTool = () => (level.classic ? "open" : "flag");
 
-function begin(place, tool = null) {
+function begin(place, tool = null, zoom = null) {
   progress.level = $("choice").selectedIndex = place;
   level = data.boards[place];
+  drawLessons(level);
   view = new BoardView(level);
-  camera = new Camera(BY_TOUCH ? TOUCH_PIXELS : MOUSE_PIXELS, false);
+  camera = new Camera(BY_TOUCH ? TOUCH_PIXELS : MOUSE_PIXELS, false, (progress.zoom = zoom));
+  camera.onzoom = keepZoom;
   cursor = null;
   progress.tool = TOOLS.includes(tool) ? tool : firstTool();
   $("choice").title = level.id;
@@ -22,6 +24,12 @@ function begin(place, tool = null) {
   $("tool-flag").textContent = level.classic ? "Flag" : "Mine";
   const focus = restage();
   camera.show(focus.length ? focus : [game.lastCell ?? view.cells[0]]);
+}
+
+function keepZoom(scale) {
+  catchUp();
+  progress.zoom = scale;
+  progress.save();
 }
 
 /** Take up the attempt that the progress holds for this level. */
@@ -46,7 +54,15 @@ function draw() {
   enable("onward", progress.level + 1 < data.boards.length);
   $("onward").classList.toggle("main", result === "won");
   $("restart").classList.toggle("main", result === "lost");
+  placeButtons(result);
   return focus;
+}
+
+/** Once a level is over, the way on takes the place of the tools, which are always in view. */
+function placeButtons(result) {
+  const home = $(result ? "controls" : "more");
+  if ($("onward").parentElement !== home) home.prepend($("restart"), $("onward"));
+  $("controls").classList.toggle("over", Boolean(result));
 }
 
 /** The clock runs while the level is in view and not over. A puzzle shows its mistakes at once. */
@@ -87,9 +103,29 @@ const whilePlaying = (act) => change(() => game.attempt.result || act());
 function use(tool, cell, chords = true) {
   if (cell === null) return;
   whilePlaying(() => {
-    if (tool === "flag" && game.isMarked(cell)) notify("That cell is marked safe. Take the mark off first, with Safe or Undo.");
-    else if (game.use(tool, cell, chords)) game.attempt.hint = null;
+    if (cell === game.attempt.hint?.wrong) {
+      game.clear(cell);
+      game.attempt.hint = null;
+    } else if (tool === "flag" && game.isMarked(cell)) notify("That cell is marked safe. Take the mark off first, with Safe or Undo.");
+    else if (game.use(tool, cell, chords) && game.attempt.hint?.wrong === undefined) game.reviewHint();
   });
+}
+
+function hold(cell) {
+  const moves = () => game.attempt.moves.length + game.attempt.notes.length, before = moves();
+  use(level.classic ? "flag" : "note", cell, false);
+  if (!BY_TOUCH || moves() === before) return;
+  const what = level.classic ? "flag" : "safe mark", isOn = game.flags.has(cell) || game.isMarked(cell);
+  notify(isOn ? `Holding put a ${what} on ${nameOf(cell)}.` : `Holding took the ${what} off ${nameOf(cell)}.`);
+}
+
+function holdBriefly(cell) {
+  if (cell !== null) notify(`That was between a tap and a hold, so nothing was done. Hold longer to ${level.classic ? "flag" : "mark"} a cell.`);
+}
+
+function undo() {
+  if (game.canUndo) notify(`Undo took back the marking of ${listed(game.undo().map(nameOf))}.`);
+  else if (!game.attempt.result) notify("There is no safe mark to take back. Undo leaves flags and open cells as they are.");
 }
 
 function showLink(link) {
@@ -111,7 +147,7 @@ function restart() {
   const afresh = () => change(() => {
     if (isBegun(game.attempt)) progress.attempts(level).push(newAttempt());
     else game.attempt.notes = [];
-    begin(progress.level);
+    begin(progress.level, progress.tool, progress.zoom);
   });
   const hasWork = isBegun(game.attempt) || game.notes.size > 0;
   if (game.attempt.result || !hasWork) afresh();
@@ -131,7 +167,13 @@ function moveCursor(right, down) {
 
 const goTo = (place) => place < data.boards.length && change(() => begin(place));
 
-watchPointer((cell) => use(progress.tool, cell), (cell) => use(level.classic ? "flag" : "note", cell, false));
+/** The keys go back to the board, or the next Enter would press this button again. */
+function goOn() {
+  goTo(progress.level + 1);
+  focusBoard();
+}
+
+watchPointer((cell) => use(progress.tool, cell), hold, holdBriefly);
 bind([
   ...TOOLS.map((tool, place) => [`tool-${tool}`, [`${place + 1}`], () => choose(tool)]),
   [null, ["ArrowLeft"], () => moveCursor(-1, 0)],
@@ -141,10 +183,10 @@ bind([
   [null, ["Enter", " "], () => use(progress.tool, cursor)],
   [null, ["f"], () => use("flag", cursor, false)],
   [null, ["s"], () => use("note", cursor)],
-  ["undo", ["u"], () => change(() => game.canUndo && game.undo())],
+  ["undo", ["u"], () => change(undo)],
   ["hint", ["h"], giveHint],
   ["restart", ["r"], restart],
-  ["onward", ["n"], () => goTo(progress.level + 1)],
+  ["onward", ["n"], goOn],
   ["download", ["d"], () => change(download)],
 ]);
 // After a click on a button, Enter should play a cell, and not press that button again.
@@ -162,5 +204,5 @@ setInterval(tick, TICK_MS);
 document.addEventListener("visibilitychange", () => (ticked = performance.now()));
 addEventListener("storage", catchUp);
 addEventListener("pagehide", () => change(() => {}));
-begin(progress.level, progress.tool);
+begin(progress.level, progress.tool, progress.zoom);
 progress.save();

@@ -1,5 +1,5 @@
 // Pointing at a cell: by mouse, by touch, or with the arrow keys.
-const LONG_PRESS_MS = 400, DRAG_PIXELS = 10;
+const LONG_PRESS_MS = 400, LONGEST_TAP_MS = 250, DRAG_PIXELS = 10;
 // Low enough that on hexagons an arrow key reaches the next row, and not the one after it.
 const SIDEWAYS_COST = 1.4;
 // A cell that is less far ahead than this, in cells, lies level with the cursor.
@@ -11,11 +11,13 @@ function cellAt(event) {
 }
 
 /** A click or a tap calls `primary` with its cell. A right click or a long press calls `secondary`,
-    once, though a phone may follow it with both a context menu and a click. */
-function watchPointer(primary, secondary) {
+    once, though a phone may follow it with both a context menu and a click. A press that is
+    too long for a tap and too short for that could be meant as either, so it calls `doubtful`. */
+function watchPointer(primary, secondary, doubtful) {
   let touch = null;
   const endTouch = (act) => {
     clearTimeout(touch.timer);
+    view.places.get(touch.cell)?.classList.remove("held");
     if (!touch.isSpent) act?.(touch.cell);
     touch.isSpent = true;
   };
@@ -24,13 +26,17 @@ function watchPointer(primary, secondary) {
     if (!event.isPrimary) return;
     touch = null;
     if (event.pointerType === "mouse") return;
-    touch = { cell: cellAt(event), x: event.clientX, y: event.clientY, timer: setTimeout(endTouch, LONG_PRESS_MS, secondary) };
+    touch = { cell: cellAt(event), x: event.clientX, y: event.clientY, since: event.timeStamp, timer: setTimeout(endTouch, LONG_PRESS_MS, secondary) };
+    if (touch.cell !== null) view.add(touch.cell, "held");
   };
   pane.onpointermove = (event) => {
     if (touch && Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > DRAG_PIXELS) endTouch();
   };
   pane.onpointercancel = () => touch && endTouch();
-  pane.onpointerup = () => clearTimeout(touch?.timer);
+  pane.onpointerup = (event) => {
+    clearTimeout(touch?.timer);
+    if (touch && event.timeStamp - touch.since > LONGEST_TAP_MS) endTouch(doubtful);
+  };
   pane.onclick = (event) => (touch ? endTouch(primary) : primary(cellAt(event)));
   pane.oncontextmenu = (event) => {
     event.preventDefault();

@@ -8,10 +8,10 @@ const isBegun = (attempt) => attempt.moves.length > 0 || attempt.hints > 0 || at
 /** Null if nothing is stored, or it cannot be read. Saving will tell whether that matters. */
 function stored() {
   try {
-    const text = localStorage.getItem(STORAGE_KEY), { player, level, tool, players } = JSON.parse(text);
+    const text = localStorage.getItem(STORAGE_KEY), { player, level, tool, zoom, players } = JSON.parse(text);
     const isWhole = (attempts) => attempts.length && attempts.every((attempt) => LISTS.every((key) => Array.isArray(attempt[key])));
     const isSound = data.boards[level] && players.every(([, own]) => Object.values(own ?? {}).every(isWhole));
-    return isSound ? { text, player, level, tool, players: new Map(players.filter(([, own]) => own)) } : null;
+    return isSound ? { text, player, level, tool, zoom: zoom > 0 ? zoom : null, players: new Map(players.filter(([, own]) => own)) } : null;
   } catch {
     return null;
   }
@@ -19,7 +19,7 @@ function stored() {
 
 class Progress {
   constructor() {
-    Object.assign(this, { player: "", level: 0, tool: null, isSaved: true });
+    Object.assign(this, { player: "", level: 0, tool: null, zoom: null, isSaved: true });
     /** By player, and then by a level's key: its attempts, the latest last. */
     this.players = new Map();
     /** What the storage held when this tab last read or wrote it. */
@@ -31,12 +31,12 @@ class Progress {
   catchUp() {
     const found = stored();
     if (!found || found.text === this.text || !this.isSaved) return false;
-    Object.assign(this, found, { level: this.level, tool: this.tool });
+    Object.assign(this, found, { level: this.level, tool: this.tool, zoom: this.zoom });
     return true;
   }
 
   save() {
-    const { player, level, tool } = this, text = JSON.stringify({ player, level, tool, players: [...this.players] });
+    const { player, level, tool, zoom } = this, text = JSON.stringify({ player, level, tool, zoom, players: [...this.players] });
     try {
       localStorage.setItem(STORAGE_KEY, text);
       Object.assign(this, { text, isSaved: true });

@@ -15,13 +15,14 @@ const endFrame = () => frames.findIndex((each) => each.end);
 
 function build(index) {
   board = data.boards[index];
+  drawLessons(board);
   view = new BoardView(board);
   frames = framesOf(board);
   $("choice").selectedIndex = index;
   $("name").textContent = board.id;
   $("slider").max = frames.length - 1;
   $("controls").hidden = frames.length === 1;
-  $("jumps").hidden = !board.steps.length;
+  $("jumps").hidden = !board.steps.some(isHard);
   camera = new Camera(board.chances.length ? HEAT_CELL_PIXELS : CELL_PIXELS, true);
   listRules();
 }
@@ -95,7 +96,6 @@ function show(wanted) {
   ["first", "back"].forEach((id) => enable(id, frame > 0));
   ["last", "next"].forEach((id) => enable(id, frame < frames.length - 1));
   enable("hard", nextStep(isHard) !== undefined);
-  enable("hardest", count > 0);
   const place = new URLSearchParams({ board: $("choice").selectedIndex + 1, ...shown });
   try {
     history.replaceState(null, "", `#${place}`);
@@ -120,7 +120,7 @@ function nextStep(isWanted) {
 function hardest() {
   const size = (step) => (step.chain?.length ?? 0) + step.clues.length;
   const [step] = [...board.steps].sort((a, b) => weightOf(b) - weightOf(a) || size(b) - size(a));
-  return step && firstFrameOf(board.steps.indexOf(step));
+  return step && isHard(step) ? firstFrameOf(board.steps.indexOf(step)) : undefined;
 }
 
 function followAddress() {

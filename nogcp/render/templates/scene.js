@@ -9,6 +9,7 @@ function drawGame(game, goToLink) {
   drawCells(game);
   dimDoneClues(game);
   const shown = hint && !result ? drawHint(game, goToLink) : sayHowItStands(game);
+  drawWays(hint && !result ? hint.chain?.[hint.link] ?? hint : null, (clue) => game.cellsIn(clue, view.cells));
   const found = result === "won" ? level.mines.length : game.flags.size;
   view.showTotal(level.total, found + (shown?.mines ?? 0));
   listRegions(game);
@@ -31,7 +32,7 @@ function drawCells(game) {
 /** A count with nothing left to say fades, and in a classic game such a zero is left blank. */
 function dimDoneClues(game) {
   if (game.attempt.result === "won" && !game.level.classic) return;
-  for (const { name, cells, need } of game.level.rules ? [] : game.clues(view.cells)) {
+  for (const { name, cells, need } of game.level.patterns ? [] : game.clues(view.cells)) {
     if (!cells.length && !need && view.places.has(name)) view.add(name, "done");
   }
   for (const [cell, number] of game.level.classic && game.level.floods !== false ? game.numbers : []) {
@@ -49,10 +50,12 @@ function listRegions(game) {
   }));
 }
 
-function drawHint({ level, attempt: { hint } }, goToLink) {
+function drawHint(game, goToLink) {
+  const { level, attempt: { hint } } = game;
+  const isDone = (cell) => game.numbers.has(cell) || (!level.classic && game.flags.has(cell));
   if (hint.wrong === undefined) {
     const flagged = level.classic && hint.mines.length ? { mark: FLAG, note: "The hint has flagged what it proved to be a mine." } : {};
-    return drawStep({ ...hint, ...flagged }, hint.link ?? Infinity, goToLink);
+    return drawStep({ ...hint, ...flagged, isDone }, hint.link ?? Infinity, goToLink);
   }
   listChain([]);
   view.add(hint.wrong, "wrong");
@@ -68,11 +71,16 @@ function sayHowItStands(game) {
     const flags = game.wrongFlags.length ? "A cross marks a flag that was wrong. " : "";
     return say("That was a mine", `${flags}Restart for another attempt, or go on to another level.`);
   }
-  const how = level.classic
-    ? "A number counts the mines around it. With all its flags, it opens its other cells."
-    : "A number counts the mines around it, and one at the edge those in its line. Choose only a proved mine.";
-  const news = data.rules[level.teaches] ? ` New here: ${data.rules[level.teaches].title.toLowerCase()}.` : "";
-  say(level.classic ? "Open every safe cell" : "Find every mine", (level.rules ?? how) + news, controlsInWords(level));
+  const taught = data.rules[level.teaches]?.title.toLowerCase() ?? "the rule above the board";
+  const news = data.rules[level.teaches] || (level.teaches && level.lessons) ? ` New here: ${taught}.` : "";
+  say(level.classic ? "Open every safe cell" : "Find every mine", howToPlay(level) + news, controlsInWords(level));
+}
+
+function howToPlay({ classic, chords, lessons }) {
+  if (chords === false) return `What a number means is shown above the board.${classic ? "" : " Choose only a proved mine."}`;
+  const more = lessons ? " The other rules are above the board." : "";
+  if (classic) return `A number counts the mines around it. With all its flags, the Open tool opens its other cells.${more}`;
+  return `A number counts the mines around it, and one at the edge those in its line. Choose only a proved mine.${more}`;
 }
 
 function sayCleared({ attempt: { seconds, hints }, mistakes }) {

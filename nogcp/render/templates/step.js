@@ -31,14 +31,14 @@ function drawStep(step, at, goToLink) {
     link.clues.forEach((clue) => view.cite(clue, breaks ? "broken" : "used"));
   } else {
     mines = step.mines.filter((cell) => !view.is(cell, "found")).length;
-    step.safe.forEach((cell) => view.paint(cell, SAFE, "proved safe"));
-    step.mines.forEach((cell) => view.paint(cell, step.mark ?? MINE, "proved mine"));
+    step.safe.filter((cell) => !step.isDone?.(cell)).forEach((cell) => view.paint(cell, SAFE, "proved safe"));
+    step.mines.filter((cell) => !step.isDone?.(cell)).forEach((cell) => view.paint(cell, step.mark ?? MINE, "proved mine"));
     step.clues.forEach((clue) => view.cite(clue, "used"));
   }
   say(step.title, link ? "" : step.text, link ? "" : step.note);
   listChain(chain, at, goToLink);
   const shown = link ?? step;
-  return { mines, focus: [...cellsOf(shown), ...shown.clues] };
+  return { mines, focus: [...cellsOf(shown), ...shown.clues, ...shown.clues.flatMap((clue) => view.cellsOfPiece(clue))] };
 }
 
 let listedChain = null;
