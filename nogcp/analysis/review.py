@@ -110,6 +110,8 @@ class _Reviewer:
         self._board, self._line, self._budget = board, line, budget
         session, self._solvable = set_up(board, budget=budget)
         self._shape, self._is_classic = session.shape, session.is_classic
+        if self._solvable and board.mines is None:  # A spent budget leaves moves unconfirmed.
+            self._solvable = session.exhaust(EXACT)
         self.game = (
             FollowedGame(board)
             if self._is_classic

@@ -81,7 +81,8 @@ def _of_a_number(shape: Shape) -> tuple[Picture, ...]:
         for _ in range(_TRIES):
             mines = {cell for cell in cells if chance.random() < _SHARE_OF_MINES}
             number = Numbering(shape, mines).at(centre)
-            if len(mines) >= _SMALL and number not in (0, len(mines), (len(mines),)):
+            is_telling = len(mines) >= _SMALL and number not in (0, len(mines), (len(mines),))
+            if is_telling and len(number_text(number)) <= _SMALL:
                 break
         return (Picture(_drawn(shape, [centre, *cells], mines, {centre: number})),)
     return ()

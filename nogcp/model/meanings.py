@@ -14,7 +14,7 @@ from nogcp.model.text import counted
 COUNT = "count"
 TOGETHER, APART = MARKS = "together", "apart"
 MARK_WORDS = "{3} means three mines that follow each other, and -3- three that do not all do so."
-MINE_NUMBER_WORDS = "A number on a mine counts the other cells within two steps."
+MINE_NUMBER_WORDS = "A number on a mine counts the other mines within two steps."
 _RUN = "A run is mines that follow each other around the cell."
 WITH_RINGS = (SQUARE, "hex")
 

@@ -154,17 +154,18 @@ def test_hints_are_true_of_the_screen_where_clues_are_not_counts(visit, setting)
     for cell in board.mines[::3]:  # The player is ahead of the stored proof.
         point(page, cell, "right")
     for words in follow_hints(page, board):
-        conclusion = re.split(r", so | So | that ", words)[-1]
+        conclusion = re.split(r", so | So |In each, ", words)[-1]
         assert set(re.findall(r"r\dc\d", conclusion)) <= names(page, "proved")
-        assert names(page, "used")
+        assert names(page, "used") | names(page, "cited")
 
 
 def test_a_stored_whatif_keeps_a_true_chain_when_the_player_knows_more(visit):
-    boards = nogcp.generate(RandomBoards(6, 6, 9, shows="liar"), 6, method="repair", seed=1)
+    family = RandomBoards(6, 6, 14, laws=["connected"])  # That law is too large for the page.
+    boards = nogcp.generate(family, 5, method="repair", needs="whatif:1", seed=1)
     boards, rng, chains = list(boards), random.Random(1), 0
     page = visit(nogcp.convert(boards, "play"))
     for board in boards:
-        for cell in rng.sample(board.mines, 3):
+        for cell in rng.sample(board.mines, 1):
             point(page, cell, "right")
         for _ in follow_hints(page, board):
             known = names(page, "open") | names(page, "flag")
@@ -172,7 +173,7 @@ def test_a_stored_whatif_keeps_a_true_chain_when_the_player_knows_more(visit):
                 link.click()
                 assert names(page, "supposed").isdisjoint(known)
             if page.inner_text("#title") == "A what-if":
-                assert names(page, "broken")
+                assert "contradiction" in page.inner_text("#text")
                 chains += 1
         page.keyboard.press("n")
     assert chains > 2

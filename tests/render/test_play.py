@@ -76,7 +76,7 @@ def test_levels_whose_clues_are_not_counts_show_their_numbers_and_their_rule(vis
     point(page, (0, 1), "right")
     assert text_at((0, 1)) == "0"
     for board, rule in zip(boards, ["A number on a mine", "lengths", "one more or"], strict=True):
-        assert rule in page.inner_text("#text")
+        assert rule in page.inner_text("#lessons")
         game = nogcp.Game(board)
         for cell in sorted(game.position.undecided - set(board.mines)):
             if cell in game.position.undecided:

@@ -122,7 +122,7 @@ def test_hints_agree_with_python_on_every_kind_and_law(visit):
         boards += nogcp.generate(
             RandomBoards(6, 6, 11, **variant), 8, method="repair", needs="whatif:1"
         )
-    rows = list(nogcp.steps(boards).itertuples())
+    rows = list(nogcp.steps(boards, keys=True).itertuples())
     positions = [Position.of(nogcp.parse(row.position)) for row in rows]
     questions = [[stated(clue) for clue in position.all_clues] for position in positions]
     page = visit(nogcp.convert(CORNER, "play"))

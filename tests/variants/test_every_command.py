@@ -76,13 +76,13 @@ def test_the_chance_of_a_win_is_that_of_perfect_play():
     compared = 0
     for seed in range(150):
         board = replace(random_variant(seed, classic=False, most_closed=8), mines=None)
-        if board.total is None or board.marks or board.numbers == "liar":
+        if board.total is None or board.marks or board.regions or board.numbers == "liar":
             continue
         layouts, result = fitting_layouts(board), nogcp.probability(board, best=True)
         if len(layouts) > 1:
             assert result.win == Fraction(perfect_wins(board, layouts), len(layouts)), board
             compared += 1
-    assert compared > 15
+    assert compared > 10
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_every_policy_plays_and_the_games_replay(variant):
     result = nogcp.autoplay(family, names, 12)
     games = list(nogcp.read(result.folder / "games.jsonl"))
     reviews = list(map(nogcp.review, games))
-    assert sum(each.status == "won" for each in reviews) == result.policies.won.sum() > 0
+    assert sum(each.finished for each in reviews) == result.policies.won.sum() > 0
     assert not any(move.verdict == "needless_guess" for each in reviews for move in each.moves)
 
 

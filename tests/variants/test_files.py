@@ -54,7 +54,7 @@ def test_records_and_codes_keep_everything():
             GAME | {"numbers": "liar", "clues": [[1, 1, 3]]},
             "reads 3, but the stored mines make it 1",
         ),
-        (GAME | {"laws": ["quad"]}, "break the law's piece 'quad r1c0'"),
+        (GAME | {"laws": ["quad"]}, "break the law 'quad r1c0'"),
         (GAME | {"laws": ["balance"]}, "cannot share 2 mines evenly"),
         (PUZZLE | {"laws": ["balance"]}, "needs the board's total"),
         (PUZZLE | {"numbers": "walls"}, "a list of the lengths"),
@@ -129,7 +129,8 @@ def test_a_line_of_14_minesweeper_variants():
     assert board.clues == ((0, 1, 2), (1, 1, None))
     for text, complaint in [
         ("[R]3x2-2-7 fOqoQf", "the variant 'R' cannot be read"),
-        ("[T']3x2-2-7 fOqoQf", "cannot be read"),
+        ("[T']3x2-2-7 fOqoQf", "break the law 'in_triplet r0c0'"),
+        ("[C]3x2-2-7 fOqoQf", "break the law 'connected'"),
         ("[V]3x2-3-7 fOqoQf", "the id says 3 mines"),
         ("[V]3x2-2-7 fOqoQ", "has 6 letters"),
         ("[D]3x2-2-7 fOqoQf", "break the law"),

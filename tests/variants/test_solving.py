@@ -109,10 +109,11 @@ def test_words_name_laws_marks_and_numbers_on_mines():
     block = {"width": 2, "height": 2, "clues": [(0, 0, None), (0, 1, None), (1, 0, None)]}
     assert first_step(**block, laws=["quad"]) == (
         ("quad r0c0",),
-        "It follows from the 2x2 block at r0c0 that r1c1 is a mine.",
+        "The 2x2 block at r0c0 allows 1 to 4 mines, and has 0 with 1 cell left. "
+        "So it must be 1, and r1c1 is a mine.",
     )
     line = {"name": "a", "cells": [(0, 0), (0, 1), (0, 2)], "count": 2, "mark": "apart"}
-    assert "the -2- of region a" in first_step(width=3, height=1, regions=[line])[1]
+    assert "The -2- of region a" in first_step(width=3, height=1, regions=[line])[1]
     proof = nogcp.explain(Board(6, 1, mines=[(0, 1), (0, 5)], start=(0, 0), mine_numbers=[(0, 1)]))
     assert "The 0 on the mine at r0c1" in proof.steps[1].text
     assert (proof.steps[1].clues, proof.steps[1].rests_on) == (("r0c1",), (0,))

@@ -9,6 +9,7 @@ function drawLessons(board) {
     return made;
   };
   $("lessons").hidden = !lessons.length;
+  if (board.teaches) $("lessons").open = true;
   $("lesson-list").replaceChildren(...lessons.map(({ words, pictures }) => element("li", {}, ...pictures.map(figure), element("span", {}, words))));
 }
 
