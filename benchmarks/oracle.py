@@ -4,6 +4,7 @@ import multiprocessing
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from itertools import compress, product
 from pathlib import Path
 
 from plain_loops import PEERS, Model
@@ -13,27 +14,29 @@ from race import require
 import nogcp
 from nogcp import Board
 from nogcp.model.snapshots import clue_system_of
-from nogcp.oracle.clauses import one_of
 
 HEADER = ("positions", "total", "`forced`, ms", *(f"{name}, ms" for name in PEERS), "ratio")
 #: A peer that takes longer over a family is stopped.
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 5
 
 
 def model_of(position: Board) -> tuple[Model, list[int]]:
     """With the index of each variable's cell."""
     system = clue_system_of(position)
     variable = {cell: number for number, cell in enumerate(system.undecided, 1)}
-    top, counts, clauses = len(variable), [], []
+    counts, tables = [], []
     for clue in system.clues:
         if clue.allowed is None:
             counts.append(([variable[cell] for cell in clue.cells], clue.need))
         else:
-            own, top = one_of(clue.allowed, variable, top)
-            clauses += own
+            patterns = product((0, 1), repeat=len(clue.cells))
+            barred = [
+                each for each in patterns if not clue.is_met_by({*compress(clue.cells, each)})
+            ]
+            tables.append(([variable[cell] for cell in clue.cells], barred))
     if system.total is not None:
         counts.append((list(variable.values()), system.total))
-    return Model(len(variable), top, counts, clauses), list(system.undecided)
+    return Model(len(variable), counts, tables), list(system.undecided)
 
 
 def timed_each(work: Callable, inputs: list, repeats: int) -> tuple[float, list]:

@@ -13,17 +13,25 @@ from pysat.solvers import Glucose4, Minicard
 
 
 class Model(NamedTuple):
-    """Variables 1 to `cells` are the undecided cells, and those up to `top` are helpers."""
+    """Variables 1 to `cells` are the undecided cells."""
 
     cells: int
-    top: int
     #: Each says that so many of its variables are true.
     counts: list[tuple[list[int], int]]
-    clauses: list[list[int]]
+    #: Each has some variables, and the patterns that they may not have.
+    tables: list[tuple[list[int], list[tuple[int, ...]]]]
+
+
+def _blocking(model: Model) -> list[list[int]]:
+    return [
+        [-x if mine else x for x, mine in zip(variables, pattern, strict=True)]
+        for variables, patterns in model.tables
+        for pattern in patterns
+    ]
 
 
 def _as_clauses(model: Model) -> list[list[int]]:
-    clauses, top = list(model.clauses), model.top
+    clauses, top = _blocking(model), model.cells
     for variables, need in model.counts:
         formula = CardEnc.equals(variables, need, top_id=top)
         clauses += formula.clauses
@@ -47,7 +55,7 @@ def _loop(solver, cells: int) -> set[int]:
 
 
 def on_minicard(model: Model) -> set[int]:
-    with Minicard(bootstrap_with=model.clauses) as solver:
+    with Minicard(bootstrap_with=_blocking(model)) as solver:
         for variables, need in model.counts:
             solver.add_atmost(variables, need)
             solver.add_atmost([-x for x in variables], len(variables) - need)

@@ -2,8 +2,6 @@
 
 import shutil
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -28,7 +26,6 @@ GENERATION = [
     ((100, 100, 2000), "repair", 5, (300, 10, 0)),
 ]
 STUDY_BOARDS, PEER_CHECKS = 1_000_000, 2_000
-RELEASE, GRADED = "c1c074a", 5_000
 AUDITED = 100_000  # cells of each turn's boards
 
 Row = tuple[str, str, str, str, str]
@@ -117,39 +114,3 @@ def generation_rows(folder: Path, repeats: int) -> Iterator[Row]:
         if same_logic:
             peer = {"ms_toollib": theirs["ms_toollib"]}
             yield row("the same on `exact --no-total`", same_logic, peer, None)
-
-
-_GRADE = """
-import sys, time
-from nogcp.cli.main import app
-for _ in range(2):  # The first turn loads the solvers.
-    start = time.process_time()
-    app(["grade", sys.argv[1], "--out", sys.argv[2]], standalone_mode=False)
-print(time.process_time() - start)
-"""
-
-
-def checked_out(commit: str, folder: Path) -> Path:
-    """A folder that holds the package as it was at a commit."""
-    root, code = Path(__file__).parents[1], folder / commit
-    archive = subprocess.run(["git", "archive", commit, "nogcp"], cwd=root, capture_output=True)
-    if archive.returncode:
-        raise SystemExit(f"this row needs a clone whose history holds {commit}")
-    code.mkdir(exist_ok=True)
-    subprocess.run(["tar", "x"], input=archive.stdout, cwd=code, check=True)
-    return code
-
-
-def grade_rows(folder: Path, repeats: int) -> Iterator[Row]:
-    """Against the first release, which is taken from the repository's history."""
-    root, release = Path(__file__).parents[1], checked_out(RELEASE, folder)
-    file = folder / "expert.jsonl"
-    rates = {root: [], release: []}
-    for seed in range(repeats):
-        file.write_bytes(nogcp.convert(nogcp.sample("expert", GRADED, seed=seed)))
-        outs = [folder / f"grades{place}.csv" for place in range(len(rates))]
-        for (code, own), out in zip(rates.items(), outs, strict=True):
-            line = [sys.executable, "-c", _GRADE, file, out]
-            own.append(GRADED / float(subprocess.check_output(line, cwd=code)))
-        require(len({out.read_bytes() for out in outs}) == 1, "the release grades otherwise")
-    yield row("`grade` on a file of expert records", rates[root], {"nogcp 1.0": rates[release]}, 4)

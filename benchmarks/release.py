@@ -1,95 +1,93 @@
-"""nogcp against its release 1.1, which is taken from the repository's history."""
+"""nogcp against its last release, which is taken from the repository's history. This guards against
+losing speed, and is not among the tables of docs/speed.md: python benchmarks/release.py [WORD]"""
 
-import filecmp
-import shutil
-import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import bounds
-from race import Row, checked_out, require, row
+from positions import FAMILIES as POSITIONS
+from positions import as_positions
+from variants import FAMILIES as VARIANTS
 
 import nogcp
 
-RELEASE, NAME = "2ce79da", "nogcp 1.1"
-ROOT = Path(__file__).parents[1]
-PUZZLES = "--kind static --size 7x7 --mines 10 --numbers 12"
-#: A command, its boards, its target, and the file that both versions must write alike.
-COMMANDS = [
-    ("study --preset expert", 1_000_000, 1.5, "boards.csv"),
-    ("generate --preset expert", 200_000, 2, ""),
-    ("compare --preset expert --lines pair,whatif:1,whatif:2", 200_000, 20, "differences.csv"),
-    ("study --size 16x30 --mines 99", 200_000, 8, "boards.csv"),
-    ("study --size 30x24 --mines 150", 100_000, 5, "boards.csv"),
-    (f"study {PUZZLES}", 300_000, 5, "boards.csv"),
-    (f"generate {PUZZLES} --needs whatif:1", 10_000, 10, ""),
-    ("generate --kind static --size 9x9 --mines 30 --method thin", 500, 5, ""),
-    ("grade", 200_000, 4, ""),
-]
-ENOUGH_SECONDS = 60
-#: The first turn is a small one, which loads the code.
-_RUN = """
-import sys, time
+RELEASE, ROOT, TURNS = "da63c49", Path(__file__).parents[1], 5
+#: A version that has taken so long over a job gets no further turn.
+ENOUGH_SECONDS = 6
+#: The work is done once with a small `n`, which loads the code. It prints the CPU seconds of the
+#: second time, those of any processes that it starts included.
+_TIMING = """
+import resource, subprocess, sys, nogcp
+from nogcp import RandomBoards
 from nogcp.cli.main import app
-for command in sys.argv[1:]:
-    start = time.process_time()
-    app(command.split(), standalone_mode=False)
-print(time.process_time() - start)
-"""
-_FIRST_STUDY = """
-import os, resource, subprocess, sys
-command = [sys.executable, "-m", "nogcp", "study", "--preset", "expert", "--out", sys.argv[1]]
-subprocess.run(command, check=True, env=os.environ | {"NUMBA_CACHE_DIR": sys.argv[1] + "-cache"})
-print(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]))
+def used(): return sum(sum(resource.getrusage(who)[:2]) for who in (0, -1))
+def command(text): app([*text.split(), "--out", f"{sys.argv[3]}-{n}"], standalone_mode=False)
+for n in 1, int(sys.argv[2]):
+    start = used()
+    eval(sys.argv[1])
+print(used() - start)
 """
 
 
-def cpu_seconds(code: Path, script: str, *arguments: str) -> float:
-    line = [sys.executable, "-c", script, *arguments]
-    printed = subprocess.check_output(line, cwd=code, text=True, stderr=subprocess.DEVNULL)
-    return float(printed.splitlines()[-1])
+def jobs(folder: Path) -> Iterator[tuple[str, str, int, float]]:
+    """A name, the work, its `n`, and how many times as fast it must be."""
+    for options, n in [
+        ("study --preset expert --cell-boards 0", 150_000),
+        ("generate --preset expert", 50_000),
+        ("study --preset expert --grid hex --cell-boards 0", 15_000),
+        ("generate --preset expert --grid hex", 3_000),
+    ]:
+        yield options, f"command(f'{options} -n {{n}}')", n, 0.95
+    for name, options in VARIANTS.items():
+        if name not in ("plus", "in_triplet", "connected", "outside", "snake"):
+            family = f"RandomBoards(8, 8, **{options})"
+            work = f"list(nogcp.generate({family}, n, method='repair', repair='open'))"
+            yield f"8x8 {name} puzzles", work, 40, 20
+    for side in 14, 18:
+        file = _stored(folder, f"thinned {side}x{side}")
+        work = f"[nogcp.forced(b, backend='cpsat') for b in list(nogcp.read('{file}'))[:n]]"
+        yield f"cpsat on thinned {side}x{side}", work, 2, 5
+    file = _stored(folder, "rows and columns 25x25", 1)
+    work = f"subprocess.check_output([sys.executable, '-m', 'nogcp', 'forced', '{file}'])"
+    yield "`nogcp forced` on a 25x25 puzzle, as a process", work, 1, 2
 
 
-def order(command: str, n: int, seed: int, folder: Path) -> str:
-    if command != "grade":
-        return f"{command} -n {n} --seed {seed}"
-    dataset = nogcp.study("expert", n, seed=seed, cell_boards=0, out=folder / f"{n}-{seed}")
-    return f"grade {dataset.folder / 'boards.csv'}"
+def _stored(folder: Path, family: str, most: int | None = None) -> Path:
+    file = folder / f"{family}.jsonl"
+    file.write_bytes(nogcp.convert(as_positions(POSITIONS[family](), False)[:most]))
+    return file
 
 
-def rows(folder: Path, repeats: int) -> Iterator[Row]:
-    """There are at most three turns, and no more once the release has had a minute."""
-    versions = {"ours": ROOT, "theirs": checked_out(RELEASE, folder)}
-    for place, (command, n, target, result) in enumerate(COMMANDS):
-        rates = {name: [] for name in versions}
-        for seed in range(min(repeats, 3)):
-            small, whole = (order(command, count, seed, folder) for count in (n // 20, n))
-            outs = [folder / f"{name}-{place}-{seed}" for name in versions]
-            for (name, code), out in zip(versions.items(), outs, strict=True):
-                turns = f"{small} --out {out}-small", f"{whole} --out {out}"
-                rates[name].append(n / cpu_seconds(code, _RUN, *turns))
-            require(
-                filecmp.cmp(*(out / result for out in outs), shallow=False), f"{command} differs"
-            )
-            for out in outs:
-                remove = shutil.rmtree if out.is_dir() else Path.unlink
-                remove(out)
-            if sum(n / rate for rate in rates["theirs"]) > ENOUGH_SECONDS:
-                break
-        yield row(f"`{command}`, {n:,} boards", rates["ours"], {NAME: rates["theirs"]}, target)
+def checked_out(folder: Path) -> Path:
+    archive = subprocess.check_output(["git", "archive", RELEASE, "nogcp"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
 
 
-def first_study_rows(folder: Path, repeats: int) -> Iterator[tuple[str, str, str]]:
-    versions = ROOT, checked_out(RELEASE, folder)
-    turns = [
-        [
-            cpu_seconds(code, _FIRST_STUDY, str(folder / f"first-{turn}-{code.name}"))
-            for code in versions
-        ]
-        for turn in range(min(repeats, 3))
-    ]
-    ours, theirs = map(statistics.median, zip(*turns, strict=True))
-    what = f"CPU time of the first `study` ({ours:.1f} s) over that of {NAME} ({theirs:.1f} s)"
-    yield bounds.row(what, ours / theirs, "x", 0.5)
+def cpu_seconds(code: Path, work: str, n: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        line = [sys.executable, "-c", _TIMING, work, str(n), f"{folder}/out"]
+        return float(subprocess.check_output(line, cwd=code, stderr=subprocess.DEVNULL).split()[-1])
+
+
+def race(release: Path, work: str, n: int) -> tuple[float, float]:
+    """The best of some turns each, since whatever else runs on the machine only adds time."""
+    turns: tuple[list[float], list[float]] = [], []
+    for _ in range(TURNS):
+        for code, own in zip((ROOT, release), turns, strict=True):
+            if sum(own) < ENOUGH_SECONDS:
+                own.append(cpu_seconds(code, work, n))
+    return min(turns[0]), min(turns[1])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        release = checked_out(Path(name))
+        for job, work, n, target in jobs(Path(name)):
+            if all(word in job for word in sys.argv[1:]):
+                ours, theirs = race(release, work, n)
+                missed = "" if theirs >= target * ours else ", missed"
+                ratio = f"{theirs / ours:.2f}x of {target}x{missed}"
+                print(f"{job}: {ours:.3f} s against {theirs:.3f} s, {ratio}", flush=True)

@@ -9,22 +9,19 @@ import bounds
 import difficulty
 import guessing
 import lines
+import oracle
 import proofs
 import race
-import release
 import replays
 import variants
 
 RACES = {
     "study": race.study_rows,
     "generation": race.generation_rows,
-    "grade": race.grade_rows,
-    "release": release.rows,
     "guessing": guessing.rows,
 }
 BOUNDS = {
     "start-up": bounds.start_up_rows,
-    "first-study": release.first_study_rows,
     "scaling": bounds.scaling_rows,
     "dense": bounds.dense_rows,
     "explain": proofs.explain_rows,
@@ -34,13 +31,14 @@ BOUNDS = {
     "lines": lines.line_rows,
     "hex": lines.hex_rows,
     "difficulty": difficulty.rows,
-    "variants": variants.rows,
     "safest": guessing.safest_rows,
 }
 #: These compare the cost of a feature with that of a grade, so both run on the same engine.
 ON_GENERAL_ENGINE = ("explain", "lines", "hex", "difficulty")
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),
+    (oracle.HEADER, {"oracle": oracle.rows}),
+    (variants.HEADER, {"variants": variants.rows}),
     (("what", "measured", "bound"), BOUNDS),
 ]
 
@@ -51,7 +49,9 @@ def show(cells) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=[*RACES, *BOUNDS], action="append")
+    parser.add_argument(
+        "--only", choices=[name for _, own in TABLES for name in own], action="append"
+    )
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -3,9 +3,9 @@
 import math
 
 import pandas as pd
-from common import Experiment
-from drawing import panels
-from figures import Section, holds, markdown, percent, share
+from support.common import main
+from support.drawing import panels
+from support.figures import Section, holds, markdown, percent, share
 
 from nogcp import RandomBoards
 
@@ -65,5 +65,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -1,11 +1,11 @@
 """How long is one what-if? The least `chain:N` that finishes each `whatif:1` board."""
 
 import pandas as pd
-from common import Experiment
-from drawing import panels
-from families import ABOUT, FAMILIES, samples
-from figures import Section, missed, one, paragraphs, percent
-from least import draw_left, shares_up_to, table_up_to
+from support.common import main
+from support.drawing import panels
+from support.families import ABOUT, FAMILIES, samples
+from support.figures import Section, missed, one, paragraphs, percent
+from support.least import draw_left, shares_up_to, table_up_to
 
 LONGEST, DRAWN = 60, 12
 
@@ -52,5 +52,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

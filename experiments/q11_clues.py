@@ -1,10 +1,10 @@
 """How many clues at once? The least `clues:K` that finishes each `whatif:1` board."""
 
 import pandas as pd
-from common import Experiment
-from drawing import COLOURS, panels
-from families import ABOUT, FAMILIES, samples
-from figures import (
+from support.common import main
+from support.drawing import COLOURS, panels
+from support.families import ABOUT, FAMILIES, samples
+from support.figures import (
     Section,
     correlation,
     markdown,
@@ -15,7 +15,7 @@ from figures import (
     spearman,
     total_in_words,
 )
-from least import draw_left, shares_up_to, table_up_to
+from support.least import draw_left, shares_up_to, table_up_to
 
 DRAWN = 14
 #: Two measures rank boards alike if their rank correlation is surely above this.
@@ -74,5 +74,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

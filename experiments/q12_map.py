@@ -6,10 +6,10 @@ from itertools import permutations
 
 import networkx as nx
 import pandas as pd
-from common import Experiment
-from drawing import COLOURS, panels
-from families import SPARSE, short_of_the_oracle
-from figures import Section, coded, markdown, one, paragraphs
+from support.common import main
+from support.drawing import COLOURS, panels
+from support.families import SPARSE, short_of_the_oracle
+from support.figures import Section, coded, markdown, one, paragraphs
 
 import nogcp
 from nogcp import RandomBoards
@@ -174,5 +174,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -1,10 +1,11 @@
 """Does linear programming replace nested what-ifs, and where does it fail?"""
 
 import pandas as pd
-from common import LADDER, Experiment
-from drawing import COLOURS, panels
-from families import FAMILIES, SPARSE, samples, short_of_the_oracle
-from figures import (
+from matplotlib.ticker import PercentFormatter
+from support.common import LADDER, main
+from support.drawing import COLOURS, panels
+from support.families import FAMILIES, SPARSE, samples, short_of_the_oracle
+from support.figures import (
     Section,
     holds,
     markdown,
@@ -15,7 +16,6 @@ from figures import (
     share,
     total_in_words,
 )
-from matplotlib.ticker import PercentFormatter
 
 import nogcp
 from nogcp import RandomBoards
@@ -119,5 +119,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

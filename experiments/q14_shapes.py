@@ -3,10 +3,10 @@
 from itertools import product
 
 import pandas as pd
-from common import LADDER, Experiment
-from drawing import COLOURS, draw_curve, draw_small_shares, panels
-from figures import Section, coded, crossing, holds, markdown, missed, paragraphs, percent
 from matplotlib.ticker import PercentFormatter
+from support.common import LADDER, main
+from support.drawing import COLOURS, draw_curve, draw_small_shares, panels
+from support.figures import Section, coded, crossing, holds, markdown, missed, paragraphs, percent
 
 from nogcp import RandomBoards
 
@@ -89,5 +89,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

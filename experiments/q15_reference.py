@@ -4,9 +4,18 @@ from collections import Counter
 from itertools import product
 
 import pandas as pd
-from common import LADDER, PRESETS, Experiment
-from drawing import COLOURS, draw_small_shares, panels
-from figures import Section, coded, markdown, one, paragraphs, percent, share, total_in_words
+from support.common import LADDER, PRESETS, main
+from support.drawing import COLOURS, draw_small_shares, panels
+from support.figures import (
+    Section,
+    coded,
+    markdown,
+    one,
+    paragraphs,
+    percent,
+    share,
+    total_in_words,
+)
 
 from nogcp import RandomBoards
 
@@ -82,5 +91,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -1,11 +1,10 @@
 """A ready set of positions with their answer keys, balanced over the rules and `guess`."""
 
 import pandas as pd
-from common import LADDER, PRESETS, Experiment
-from drawing import COLOURS, panels
-from families import boards_of
-from figures import Section, coded, markdown, paragraphs
-from q9_dataset import BUDGET, SPLITS
+from support.common import BUDGET, LADDER, PRESETS, SPLITS, main
+from support.drawing import COLOURS, panels
+from support.families import boards_of
+from support.figures import Section, coded, markdown, paragraphs
 
 import nogcp
 
@@ -51,7 +50,7 @@ def report(folder):
     return Section(
         title="A ready set of positions",
         question="On what can an agent be scored, one position at a time? [The data "
-        "card](../docs/guessing.md#the-ready-positions) gives the columns and the bias.",
+        "card](../../docs/guessing.md#the-ready-positions) gives the columns and the bias.",
         figures=paragraphs(
             "Positions, by the cheapest rule that proves anything in them.",
             markdown(["family", *coded(RULES)], counts.reset_index().to_numpy().tolist()),
@@ -62,5 +61,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

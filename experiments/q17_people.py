@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import timing
-from common import Experiment, options
-from drawing import COLOURS, panels
-from figures import Section, holds, markdown, one, paragraphs
 from matplotlib.ticker import PercentFormatter
-from replays import made_up_games, real_games
-from timing import KINDS
+from support import timing
+from support.common import main, options
+from support.drawing import COLOURS, panels
+from support.figures import Section, holds, markdown, one, paragraphs
+from support.replays import made_up_games, real_games
+from support.timing import KINDS
 
 import nogcp
 
@@ -219,10 +219,9 @@ def report(folder):
 
 if __name__ == "__main__":
     chosen = options(__doc__)
-    if chosen.replays or chosen.quick:
-        with Experiment(__file__, __doc__) as experiment:
-            run(experiment, chosen.replays)
-    else:
+    if not (chosen.replays or chosen.quick or chosen.report_only):
         print("No --replays were given, so the published tables are kept.", file=sys.stderr)
         if (chosen.out / PUBLISHED.name).resolve() != PUBLISHED.resolve():
             shutil.copytree(PUBLISHED, chosen.out / PUBLISHED.name, dirs_exist_ok=True)
+    else:
+        main(__file__, __doc__, lambda experiment: run(experiment, chosen.replays), report)

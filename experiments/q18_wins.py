@@ -3,9 +3,9 @@
 from itertools import product
 
 import pandas as pd
-from common import LADDER, PRESETS, Experiment
-from drawing import COLOURS, draw_curve, panels
-from figures import Section, coded, holds, markdown, one, paragraphs, percent, share
+from support.common import LADDER, PRESETS, main
+from support.drawing import COLOURS, draw_curve, panels
+from support.figures import Section, coded, holds, markdown, one, paragraphs, percent, share
 
 import nogcp
 from nogcp import RandomBoards
@@ -96,7 +96,7 @@ def report(folder):
         figures=paragraphs(
             "The classic first click is a corner that is only safe, and the modern one is a zero "
             f"at r3c3. In the first table each line plays the same {lines.of[0]:,} boards a row, "
-            "and [`local`](../docs/guessing.md) guesses where it stalls.",
+            "and [`local`](../../docs/guessing.md) guesses where it stalls.",
             markdown(["boards", "click", *coded(LADDER)], by_line),
             f"In the second, the line is `exact`, with {policies.of[0]:,} games a row. `lookahead` "
             f"was tuned on another seed. A budget ended {policies.fallbacks.sum():,} times in all.",
@@ -120,5 +120,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -6,12 +6,12 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pandas as pd
-from common import Experiment
-from drawing import COLOURS, draw_curve
-from figures import Section, markdown, one, paragraphs, percent, share
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from patterns import USES_THE_TOTAL, deductions_of, name_of, proved_by, rule_of, two_numbers
+from support.common import main
+from support.drawing import COLOURS, draw_curve
+from support.figures import Section, markdown, one, paragraphs, percent, share
+from support.patterns import USES_THE_TOTAL, deductions_of, name_of, proved_by, rule_of, two_numbers
 
 import nogcp
 from nogcp.studies.statistics import Ratio
@@ -146,5 +146,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -4,9 +4,9 @@ import math
 from itertools import product
 
 import pandas as pd
-from common import LADDER, PRESETS, Experiment
-from drawing import COLOURS, draw_small_shares, panels
-from figures import Section, holds, markdown, missed, one, percent, rounded, share
+from support.common import LADDER, PRESETS, main
+from support.drawing import COLOURS, draw_small_shares, panels
+from support.figures import Section, holds, markdown, missed, one, percent, rounded, share
 
 MEASURES = ["board", "position", "cell"]
 ENUMERATION = "enum:16"
@@ -100,5 +100,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -1,108 +1,83 @@
-"""Which variants are deep? The no-guess rate and the grades, for each kind of number and law."""
-
-from itertools import product
+"""How much does each tier cover on the rules of 14 Minesweeper Variants, on equal terms?"""
 
 import pandas as pd
-from common import LADDER, Experiment
-from drawing import COLOURS, panels
-from figures import Section, coded, markdown, paragraphs, percent, share
 from matplotlib.ticker import PercentFormatter
+from support.common import LADDER, main
+from support.drawing import COLOURS, panels
+from support.figures import Section, coded, markdown, one, paragraphs, percent
+from support.matching import MINES, SIDE, family_of, matched, measures
 
-from nogcp import Board, RandomBoards
-
-#: Every law can be met at this density, which is close to that of the game's own 8x8 puzzles.
-SIDE, MINES = 8, 24
-#: How deep a board is depends on how much its start gives away, so there are two starts.
-OPEN = [26, 14]
 KINDS = ["count", "liar", "checkered", "difference", "walls", "groups", "sight"]
-LAWS = ["quad", "no_triplet", "dual", "balance"]
-VARIANTS = {kind: {"shows": kind} for kind in KINDS} | {law: {"laws": [law]} for law in LAWS}
-#: Boards like this one are classic, and begin with open cells in place of a first click.
-TEMPLATE = Board(SIDE, SIDE, mines=[(0, 0)], clues=[(0, 1, 1)], kind="classic")
-#: A board is deep if it needs more than two clues at a time.
-DEEP = LADDER[LADDER.index("pair") + 1 :]
+LAWS = ["quad", "no_triplet", "dual", "balance", "in_triplet", "connected", "outside", "snake"]
+VARIANTS = {kind: {"shows": kind} for kind in KINDS} | {"plus": {"grid": "plus"}}
+VARIANTS |= {law: {"laws": [law]} for law in LAWS}
+MISSED = "beyond whatif:1"
 
 
 def run(experiment):
-    n, rows = experiment.size("boards", 1_500, 3), []
-    for opened, (name, variant) in product(OPEN, VARIANTS.items()):
-        start = {"first_click": "none", "numbers": opened, "template": TEMPLATE}
-        boards = RandomBoards(SIDE, SIDE, MINES, **start, **variant)
-        counts = experiment.study(boards, n).boards.grade.value_counts()
-        counts = counts.reindex([*LADDER, "unknown"], fill_value=0)
-        solved = counts[LADDER].sum()
-        shares = {"no_guess": (solved, n), "unknown": (counts.unknown, n)}
-        shares |= {grade: (counts[grade], solved) for grade in LADDER}
-        shares["deep"] = counts[DEEP].sum(), solved
-        setting = {"open": opened, "variant": name}
-        rows += [setting | {"outcome": key} | share(*of) for key, of in shares.items()]
+    n, pilot, rows = experiment.size("boards", 600, 2), experiment.size("pilot boards", 64, 1), []
+    for name, variant in VARIANTS.items():
+        family = matched(experiment, family_of(**variant), pilot)
+        grades = experiment.grades(family, n, experiment.seed)
+        rows += [{"variant": name, "open": family.open} | row for row in measures(grades)]
     draw(experiment, experiment.save("variants", rows))
 
 
-def draw_start(left, right, own, opened):
-    rates = own[own.outcome == "no_guess"]
-    left.barh(rates.variant, rates.share, color=COLOURS[-1], height=0.5)
-    left.hlines(rates.variant, rates.low, rates.high, color=COLOURS[5])
-    grades = own.pivot(index="variant", columns="outcome", values="share").astype(float)
-    grades = grades.loc[list(VARIANTS), LADDER]
-    grades.plot.barh(stacked=True, ax=right, color=COLOURS, legend=False)
-    for axes, title in (left, f"No-guess boards, with {opened} open"), (right, "Their grades"):
-        axes.set(title=title, ylabel="", xlim=(0, 1), ylim=(len(VARIANTS) - 0.5, -0.5))
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-
-
 def draw(experiment, table):
-    figure, axes = panels(2, len(OPEN), width=5.6, height=3.6)
-    for opened, (left, right) in zip(OPEN, axes.reshape(-1, 2), strict=True):
-        draw_start(left, right, table[table.open == opened], opened)
-    figure.legend(*right.get_legend_handles_labels(), frameon=False, loc="outside right center")
-    experiment.plot(figure)
-
-
-def beside_counts(table, opened, outcome):
-    """The variants whose intervals lie above that of plain counts, and those below."""
-    own = table[(table.open == opened) & (table.outcome == outcome)].set_index("variant")
-    base = own.loc["count"]
-    sides = own.index[own.low > base.high], own.index[own.high < base.low]
-    return (", ".join(coded(names)) or "none" for names in sides)
-
-
-def verdict_on(table, opened):
-    more, fewer = beside_counts(table, opened, "no_guess")
-    deeper, shallower = beside_counts(table, opened, "deep")
-    return (
-        f"With {opened} open, more boards need no guess under {more}, and fewer under {fewer}. "
-        f"More of those are deep under {deeper}, and fewer under {shallower}."
+    figure, (left, right) = panels(2, width=5.6, height=4.8)
+    covered = table.pivot(index="variant", columns="measure", values="share").astype(float)
+    covered = covered.loc[list(VARIANTS), LADDER]
+    grades = covered.diff(axis=1).fillna(covered)
+    grades.plot.barh(stacked=True, ax=left, color=COLOURS, legend=False)
+    left.set(title="Grades of the no-guess boards", xlim=(0, 1))
+    missed = table[table.measure == MISSED]
+    right.barh(missed.variant, missed.share.astype(float), color=COLOURS[-1], height=0.5)
+    right.hlines(missed.variant, missed.low, missed.high, color=COLOURS[5])
+    right.set(title="Share that one what-if misses")
+    for axes in left, right:
+        axes.set(ylabel="", ylim=(len(VARIANTS) - 0.5, -0.5))
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    figure.legend(
+        *left.get_legend_handles_labels(), frameon=False, loc="outside lower center", ncols=6
     )
+    experiment.plot(figure)
 
 
 def report(folder):
     table, rows = pd.read_csv(folder / "variants.csv"), []
-    for (opened, name), own in table.groupby(["open", "variant"], sort=False):
-        own = own.set_index("outcome")
-        rate, deep = (percent(own.loc[key]) for key in ("no_guess", "deep"))
-        rows.append([opened, f"`{name}`", rate, deep, *own.hits[[*LADDER, "unknown"]]])
+    shown = ["no_guess", *LADDER[:-2], MISSED]
+    for (name, opened), own in table.groupby(["variant", "open"], sort=False):
+        cells = [percent(one(own, measure=measure), 0) for measure in shown]
+        rows.append([f"`{name}`", opened, *cells, one(own, measure="unknown").hits])
+    missed = table[table.measure == MISSED].set_index("variant")
+    base, worst = missed.loc["count"], missed.share.fillna(0).idxmax()
+    above, below = (
+        ", ".join(coded(missed.index[side])) or "none"
+        for side in (missed.low > base.high, missed.high < base.low)
+    )
     return Section(
         title="Which variants are deep?",
-        question="How often does each kind of number, and each law, give a board that needs no "
-        "guess, and how much logic does such a board take?",
+        question="At a like share of no-guess boards, how much does each tier cover on each rule "
+        "of 14 Minesweeper Variants, and how often is one what-if not enough?",
         figures=paragraphs(
-            f"There are {table.of[0]:,} classic boards of {SIDE}x{SIDE} a row, with {MINES} mines, "
-            "and some random safe cells open from the start. The deep share is of the no-guess "
-            "boards: those that need more than `pair`. [The variants page](../docs/variants.md) "
-            "defines the rows.",
-            markdown(["open", "variant", "no-guess", "deep", *coded(LADDER), "`unknown`"], rows),
-            "**Limits.** This is one size and one density, and layouts that obey a law are not "
-            "uniform. Depth follows from how little a start tells, so a variant that tells much is "
-            "shallow until cells are taken away; compare rows with like no-guess rates. One clue "
-            "of `walls` or `sight` says far more than one piece of a law, so an equal grade need "
-            "not be equally hard for a person.",
+            f"There are {table.of[0]:,} uniform classic boards of {SIDE}x{SIDE} a row, with "
+            f"{MINES} mines and a safe first click. `--open` adds the fewest open cells at which "
+            "half of a pilot's boards need no guess. A line's share is of the no-guess boards. "
+            "[The variants page](../../docs/variants.md) defines the rows.",
+            markdown(
+                ["variant", "open", "no-guess", *coded(LADDER[:-2]), "deeper", "`unknown`"], rows
+            ),
+            "**Limits.** This is one size and one density. A cell is a coarse step, so the "
+            "no-guess shares are only near each other. One clue of `walls` or `connected` says far "
+            "more than one piece of `quad`, so equal grades need not feel equally hard.",
         ),
-        verdict="Each variant is set against plain counts, where their intervals do not meet. "
-        + " ".join(verdict_on(table, opened) for opened in OPEN),
+        verdict=f"One what-if misses more than it does on plain counts under {above}, and less "
+        f"under {below}. For the others, the intervals meet.",
+        finding=f"Where about half of {SIDE}x{SIDE} boards need no guess, one what-if misses "
+        f"{percent(base)} of those with plain counts, and {percent(missed.loc[worst])} under "
+        f"`{worst}`, the largest share measured among the rules of 14 Minesweeper Variants.",
     )
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -1,9 +1,9 @@
 """One what-if against two, three and the oracle: what does each add, and at what cost?"""
 
 import pandas as pd
-from common import REPEATS, Experiment
-from drawing import COLOURS, draw_small_shares, panels
-from figures import (
+from support.common import REPEATS, main
+from support.drawing import COLOURS, draw_small_shares, panels
+from support.figures import (
     Section,
     coded,
     holds,
@@ -162,5 +162,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

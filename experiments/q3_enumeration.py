@@ -3,9 +3,19 @@
 import time
 
 import pandas as pd
-from common import REPEATS, Experiment
-from drawing import COLOURS, draw_small_shares, panels
-from figures import Section, holds, markdown, median, one, paragraphs, percent, share, with_range
+from support.common import REPEATS, main
+from support.drawing import COLOURS, draw_small_shares, panels
+from support.figures import (
+    Section,
+    holds,
+    markdown,
+    median,
+    one,
+    paragraphs,
+    percent,
+    share,
+    with_range,
+)
 
 import nogcp
 
@@ -98,5 +108,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -2,10 +2,20 @@
 
 import numpy as np
 import pandas as pd
-from common import LADDER, REPEATS, Experiment
-from drawing import COLOURS, draw_curve, panels
-from figures import Section, coded, crossing, holds, markdown, mean, paragraphs, percent, plus_minus
 from matplotlib.ticker import PercentFormatter
+from support.common import LADDER, REPEATS, main
+from support.drawing import COLOURS, draw_curve, panels
+from support.figures import (
+    Section,
+    coded,
+    crossing,
+    holds,
+    markdown,
+    mean,
+    paragraphs,
+    percent,
+    plus_minus,
+)
 
 import nogcp
 from nogcp import RandomBoards
@@ -119,5 +129,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

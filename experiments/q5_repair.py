@@ -4,9 +4,9 @@ import time
 
 import numpy as np
 import pandas as pd
-from common import LADDER, REPEATS, Experiment
-from drawing import COLOURS, panels
-from figures import (
+from support.common import LADDER, REPEATS, main
+from support.drawing import COLOURS, panels
+from support.figures import (
     Section,
     coded,
     holds,
@@ -166,5 +166,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

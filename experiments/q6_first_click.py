@@ -3,10 +3,10 @@
 import random
 
 import pandas as pd
-from common import PRESETS, Experiment
-from drawing import draw_bars, panels
-from figures import Section, holds, markdown, one, paragraphs, percent, share
-from playing import play
+from support.common import PRESETS, main
+from support.drawing import draw_bars, panels
+from support.figures import Section, holds, markdown, one, paragraphs, percent, share
+from support.playing import play
 
 import nogcp
 from nogcp import RandomBoards
@@ -103,5 +103,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

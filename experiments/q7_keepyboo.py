@@ -1,9 +1,9 @@
 """KEEPYBOO's tally beside ours from random puzzles. Does size predict the grade?"""
 
 import pandas as pd
-from common import LADDER, Experiment
-from drawing import draw_bars, panels
-from figures import Section, correlation, holds, markdown, one, percent, share, spearman
+from support.common import LADDER, main
+from support.drawing import draw_bars, panels
+from support.figures import Section, correlation, holds, markdown, one, percent, share, spearman
 
 from nogcp import RandomBoards
 
@@ -76,5 +76,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -2,19 +2,31 @@
 
 import statistics
 import time
+from dataclasses import replace
 
 import networkx as nx
 import pandas as pd
-from common import Experiment
-from drawing import COLOURS, panels
-from figures import Section, correlation, holds, markdown, paragraphs, spearman
-from playing import play
+from support.common import main
+from support.drawing import COLOURS, panels
+from support.figures import (
+    Section,
+    correlation,
+    holds,
+    markdown,
+    median,
+    paragraphs,
+    spearman,
+    with_range,
+)
+from support.playing import play
 
 import nogcp
 from nogcp import RandomBoards
 
 ENCODINGS = ["auto", "native", "seqcounter", "totalizer", "kmtotalizer", "cardnetwrk", "sortnetwrk"]
 TURNS = 3
+#: The hard puzzles: their sides, their share of mines, and the share of safe cells that show.
+SIDES, LARGEST_THINNED, DENSITY, SHOWN = [8, 12, 16, 20, 25, 30], 16, 0.35, 0.2
 SOLVERS = [*(("sat", encoding) for encoding in ENCODINGS), ("cpsat", "auto")]
 
 
@@ -48,12 +60,39 @@ def shape(position):
     return {"largest_group": max(map(len, groups), default=0), "treewidth": max(width, 0)}
 
 
-def timed(position, backend, encoding):
+def timed(position, backend, encoding, shortcuts=False):
     start = time.process_time()
     result = nogcp.forced(
-        position, trust_flags=True, backend=backend, encoding=encoding, shortcuts=False
+        position, trust_flags=True, backend=backend, encoding=encoding, shortcuts=shortcuts
     )
     return 1000 * (time.process_time() - start), result
+
+
+def hard_puzzles(experiment, n):
+    """Row and column counts tie all the cells into one group."""
+    for side in SIDES[: experiment.size("sides", len(SIDES), 1)]:
+        mines = round(DENSITY * side**2)
+        family = RandomBoards(side, side, mines, kind="static")
+        sparse = replace(family, numbers=round(SHOWN * (side**2 - mines)))
+        yield "few numbers", side, nogcp.sample(sparse, n, seed=experiment.seed)
+        if side <= LARGEST_THINNED:
+            yield "thinned", side, experiment.generate(family, n, line="exact", method="thin")
+
+
+def growth_rows(experiment):
+    for family, side, boards in hard_puzzles(experiment, experiment.size("hard puzzles", 5, 1)):
+        puzzles, answers = [replace(board, mines=None) for board in boards], set()
+        for backend in "sat", "cpsat":
+            times, results = zip(
+                *(timed(each, backend, "auto", True) for each in puzzles), strict=True
+            )
+            answers.add(tuple((result.safe, result.mines) for result in results))
+            unknown = sum(not result.complete for result in results)
+            yield {"family": family, "side": side, "backend": backend, "unknown": unknown} | median(
+                times, "ms"
+            )
+        if len(answers) > 1:
+            raise RuntimeError(f"the solvers disagree on a {family} puzzle of side {side}")
 
 
 def run(experiment):
@@ -71,8 +110,15 @@ def run(experiment):
         if len(answers) > 1:
             raise RuntimeError(f"the solvers disagree on position {number}")
     table = experiment.save("solvers", rows)
+    growth = experiment.save("growth", growth_rows(experiment))
 
-    figure, axes = panels(2, width=5.5, height=4)
+    figure, (*axes, last) = panels(3, width=4.6, height=4)
+    for colour, ((family, backend), part) in zip(
+        COLOURS[1:], growth.groupby(["family", "backend"]), strict=False
+    ):
+        last.semilogy(part.side, part.ms, ".-", color=colour, label=f"{family}, {backend}")
+    last.set(xlabel="side", ylabel="median CPU ms", title="With the default shortcuts")
+    last.legend(frameon=False, fontsize=8)
     for panel, column in zip(axes, ["largest_group", "treewidth"], strict=True):
         for colour, name in zip(
             COLOURS[1:], ["sat auto", "sat native", "sat totalizer", "cpsat"], strict=False
@@ -83,7 +129,7 @@ def run(experiment):
             )
         panel.set(xlabel=column.replace("_", " "), ylabel="CPU ms a position")
     axes[0].legend(frameon=False, markerscale=3)
-    figure.suptitle("Finding every forced cell with the back end alone")
+    axes[0].set(title="The back end alone")
     experiment.plot(figure)
 
 
@@ -109,6 +155,10 @@ def report(folder):
     for column, links in within.items():
         title = f"the default's rank correlation with {column.replace('_', ' ')}"
         rows.append([title, *map(spearman, links), "", ""])
+    grown = [
+        [row.family, row.side, f"`{row.backend}`", with_range(row, "ms", 1), row.unknown]
+        for _, row in pd.read_csv(folder / "growth.csv").iterrows()
+    ]
     total, pooled = table.groupby("solver").ms.sum(), correlation(default.largest_group, default.ms)
     strong = sum(link["low"] > 0.3 for link in within["largest_group"])
     return Section(
@@ -120,11 +170,14 @@ def report(folder):
             "CPU milliseconds to find every forced cell, with no help from the rules. A position's "
             f"time is the median of {TURNS} turns, and the table has the median and quartiles over "
             "positions. All complete answers agree. `native` is Minicard, the other encodings run "
-            "on CaDiCaL, and `auto` (the default) takes Minicard for a group of short clues only, "
-            "because its worst cases come nearer to the budget. CP-SAT has one worker, with "
-            "presolve, linear relaxation, symmetry detection and probing off. It is not "
-            "incremental, so it loads the model again for each question.",
+            "on CaDiCaL, and `auto` (the default) begins with Minicard, and changes to totalizers "
+            "if a question proves hard. CP-SAT has one worker. It is not incremental, so it is "
+            "asked for many values at once.",
             markdown(["", *families.size().index, "most conflicts", "`unknown`"], rows),
+            "The next table has CPU milliseconds for puzzles with row and column counts, with the "
+            "default shortcuts: the median, the least and the most of a few puzzles a row. [The "
+            "speed page](../../docs/speed.md#the-oracle) sets such puzzles against plain scripts.",
+            markdown(["puzzles", "side", "back end", "ms", "`unknown`"], grown),
         ),
         verdict=f"The first part {holds(total['cpsat'] > total['sat auto'])}: in all, CP-SAT takes "
         f"{total['cpsat'] / total['sat auto']:.1f} times as long as the default, and the fastest, "
@@ -137,5 +190,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

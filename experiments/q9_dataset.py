@@ -1,17 +1,14 @@
 """A ready difficulty dataset: both kinds of board, and every grade that was found."""
 
 import pandas as pd
-from common import LADDER, PRESETS, Experiment
-from drawing import COLOURS, panels
-from figures import Section, coded, markdown, paragraphs
+from support.common import BUDGET, LADDER, PRESETS, SPLITS, main
+from support.drawing import COLOURS, panels
+from support.figures import Section, coded, markdown, paragraphs
 
 import nogcp
 from nogcp import RandomBoards
 
 GRADES = [*LADDER, "guess", "unknown"]
-#: The fewest clues can take minutes on a large thinned puzzle at the default budget.
-BUDGET = nogcp.Budget(assumptions=500_000)
-SPLITS = ["train", "validation", "test"]
 RANDOM = {
     **{preset: RandomBoards.preset(preset) for preset in PRESETS},
     "random 7x7/12, 12 numbers": RandomBoards(7, 7, 12, kind="static", numbers=12),
@@ -79,7 +76,7 @@ def report(folder):
     return Section(
         title="A ready difficulty dataset",
         question="What can a researcher model without running anything? [The data "
-        "card](../docs/difficulty.md#the-ready-dataset) gives the source, the columns and the "
+        "card](../../docs/difficulty.md#the-ready-dataset) gives the source, the columns and the "
         "bias.",
         figures=paragraphs(
             f"Boards kept, of those found. The features have a budget of {BUDGET.assumptions:,} "
@@ -94,5 +91,4 @@ def report(folder):
 
 
 if __name__ == "__main__":
-    with Experiment(__file__, __doc__) as experiment:
-        run(experiment)
+    main(__file__, __doc__, run, report)

@@ -1,13 +1,11 @@
-"""Run every experiment, and write the report from their CSV files. If it is stopped, the same
+"""Run every experiment, and write the report from their pages. If it is stopped, the same
 command goes on from the first experiment that had not finished."""
 
-import re
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
-from common import commit, options
+from support.common import FINDING, PAGE, commit, options
 
 SCRIPTS = {
     int(path.stem[1:].partition("_")[0]): path for path in Path(__file__).parent.glob("q[0-9]*.py")
@@ -16,9 +14,10 @@ SCRIPTS = {
 METHOD = """\
 ## Method
 
-`make results` rebuilds this page and its files, and every figure here is computed from the CSV
-files beside it. Round brackets and ± give 95% intervals, with the board as the sampling unit unless
-a section names another. Times are CPU time on one AMD EPYC core; each is a median,
+`make results` runs every experiment. `python experiments/run_all.py --out results --report-only`
+writes these pages again from the stored tables, from which every figure is computed. Round
+brackets and ± give 95% intervals, with the board as the sampling unit unless a page names another.
+Times are CPU time on one core; each is a median,
 and square brackets give its spread. The words are defined in [the rules](../docs/rules.md). Unless
 a table says otherwise, a classic board shows its mine total and opens on a zero at the centre.
 
@@ -27,7 +26,7 @@ Each script also runs alone, and then writes to `runs/results`. It takes `--seed
 it. The study of people needs `--replays` for each clone of the repositories that it names, and
 `bsdtar`; without them it keeps its tables.
 
-Two articles make the claims that are tested. We have their words and counts, and none of their
+Two articles make the claims that some pages test. We have their words and counts, and none of their
 data.
 
 - **The generation article**: "No-guess Minesweeper: making every board solvable by reasoning
@@ -37,29 +36,19 @@ data.
 """
 
 
-def write_report(out: Path) -> None:
-    findings, parts = [], []
-    for number, script in sorted(SCRIPTS.items()):
+def report_of(out: Path) -> str:
+    findings, others = [], []
+    for _, script in sorted(SCRIPTS.items()):
         name = script.stem
-        section = import_module(name).report(out / name)
-        heading = f"{number}. {section.title}"
-        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
-        if section.finding:
-            findings.append(f"- {section.finding} [Section {number}](#{anchor})")
-        files = sorted(p.name for p in (out / name).iterdir() if p.suffix in (".csv", ".jsonl"))
-        parts += [
-            f"## {heading}\n",
-            f"**Claim.** {section.claim}\n"
-            if section.claim
-            else f"**Question.** {section.question}\n",
-            f"**Verdict.** {section.verdict}\n",
-            f"{section.figures}\n",
-            f"![{section.title}]({name}/plot.png)\n",
-            f"`python experiments/{name}.py` writes "
-            + ", ".join(f"[{file}]({name}/{file})" for file in files)
-            + ".\n",
-        ]
-    (out / "README.md").write_text("\n".join(["# Results\n", *findings, "", METHOD, *parts]))
+        heading, first, *_ = (out / name / PAGE).read_text().split("\n\n")
+        title = heading.removeprefix("# ")
+        if first.startswith(FINDING):
+            link = f"[Method, tables and limits]({name}/{PAGE})"
+            findings += [f"## {title}\n", f"{first.removeprefix(FINDING)} {link}\n"]
+            findings.append(f"![{title}]({name}/plot.png)\n")
+        else:
+            others.append(f"- [{title}]({name}/{PAGE})")
+    return "\n".join(["# Results\n", *findings, "## Other experiments\n", *others, "", METHOD])
 
 
 def run_all(out: Path) -> None:
@@ -74,7 +63,7 @@ def run_all(out: Path) -> None:
             subprocess.run([sys.executable, script, *sys.argv[1:]], check=True)
             done.append(script.name)
             progress.write_text("\n".join(done))
-    write_report(out)
+    (out / PAGE).write_text(report_of(out))
     progress.unlink()
 
 

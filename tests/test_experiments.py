@@ -16,7 +16,7 @@ ONE_ONE = ((0, 0), 1, ((1, 0), (1, 1))), ((0, 1), 1, ((1, 0), (1, 1), (1, 2)))
 @pytest.fixture
 def script(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "experiments")
-    return import_module
+    return lambda name: import_module(f"support.{name}")
 
 
 @pytest.mark.parametrize("slowing", [1, 2])

@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+from importlib import import_module
 
 import pandas as pd
 import pytest
@@ -36,7 +37,7 @@ def test_no_position_of_the_map_contradicts_one_of_its_arguments():
 def test_every_share_among_the_readmes_findings_is_in_the_reports():
     findings = (ROOT / "README.md").read_text().split("## Findings")[1].split("##")[0]
     findings = findings[findings.index("\n- ") :]
-    report = (RESULTS / "README.md").read_text().split("##")[0]
+    report = (RESULTS / "README.md").read_text()
     shares = re.findall(r"[0-9.]+%(?: \([^)]*\))?", " ".join(findings.split()))
     assert shares
     assert [share for share in shares if f" {share}" not in report] == []
@@ -49,8 +50,19 @@ def test_the_published_files_are_unedited_and_name_their_commit(folder):
     assert manifest["files"] == {name: file_hash(folder / name) for name in manifest["files"]}
 
 
+def test_every_page_is_what_its_stored_tables_give(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "experiments")
+    run_all, common = import_module("run_all"), import_module("support.common")
+    for script in run_all.SCRIPTS.values():
+        folder = RESULTS / script.stem
+        page = common.page_of(import_module(script.stem).report(folder), folder)
+        assert page == (folder / "README.md").read_text(), script.name
+    report = (RESULTS / "README.md").read_text()
+    assert report == run_all.report_of(RESULTS) and len(report.split()) <= 2_500
+
+
 def test_only_none_and_all_are_written_as_0_and_100():
-    rounded = runpy.run_path(ROOT / "experiments/figures.py")["rounded"]
+    rounded = runpy.run_path(ROOT / "experiments/support/figures.py")["rounded"]
     shares = [0, 1, 19_999 / 20_000, 1 / 10**7, 0.5]
     assert [rounded(share, 2) for share in shares] == [
         "0.00",

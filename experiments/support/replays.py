@@ -12,9 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from common import LADDER
 
 import nogcp
+from support.common import LADDER
 
 _ARCHIVES = (".zip", ".rar", ".7z")
 #: Arbiter ends a replay with the player's name, to which a tournament adds its own mark.

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 import pandas as pd
-from common import LADDER
-from figures import mean
 from scipy import ndimage, optimize
 
 import nogcp
 from nogcp.rules.lines import EXACT
+from support.common import LADDER
+from support.figures import mean
 
 #: The rules as they are told apart here, and the weight of each rule in `difficulty`.
 KINDS = ["count", "subset", "pair", "what-if"]

@@ -1,9 +1,10 @@
 """How the least size of a rule that finishes a board is tabled and drawn, for two experiments."""
 
 import pandas as pd
-from drawing import COLOURS, draw_small_shares
-from families import FAMILIES
-from figures import markdown, percent, share, total_in_words
+
+from support.drawing import COLOURS, draw_small_shares
+from support.families import FAMILIES
+from support.figures import markdown, percent, share, total_in_words
 
 
 def shares_up_to(sizes: pd.Series, names: dict, first: int, last: int) -> list[dict]:

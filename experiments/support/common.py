@@ -7,6 +7,7 @@ import os
 import platform
 import subprocess
 import time
+from collections.abc import Callable
 from dataclasses import asdict
 from importlib import metadata
 from pathlib import Path
@@ -15,11 +16,17 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import nogcp
+from support.figures import Section, paragraphs
 
 PRESETS = ["beginner", "intermediate", "expert"]
 LADDER = ["count", "subset", "pair", "whatif:1", "whatif:2", "exact"]
 #: Timings are the median of so many turns.
 REPEATS = 5
+#: Those of the ready datasets.
+BUDGET, SPLITS = nogcp.Budget(assumptions=500_000), ["train", "validation", "test"]
+PAGE, MANIFEST = "README.md", "manifest.json"
+#: How the paragraph begins that the report takes from a page.
+FINDING = "**Finding.** "
 
 
 def options(description: str | None) -> argparse.Namespace:
@@ -30,6 +37,7 @@ def options(description: str | None) -> argparse.Namespace:
     add("--scale", type=float, default=1.0, help="multiply every sample's size by this")
     add("--size", type=_size, action="append", default=[], metavar="NAME=N", help=_SIZE_HELP)
     add("--quick", action="store_true", help="a tiny run that only tests the code")
+    add("--report-only", action="store_true", help="write the pages from the stored tables")
     add("--replays", type=Path, action="append", default=[], metavar="CLONE", help=_REPLAYS_HELP)
     add("--workers", type=int, default=min(os.cpu_count() or 1, 8))
     return parser.parse_args()
@@ -48,7 +56,7 @@ def commit() -> str | None:
     """Of the code that is running, with a mark if that has been edited. None outside a clone."""
 
     def git(*arguments: str) -> str:
-        root = Path(__file__).parents[1]
+        root = Path(__file__).parents[2]
         return subprocess.check_output(["git", *arguments], cwd=root, text=True).strip()
 
     try:
@@ -91,6 +99,10 @@ class Experiment:
     def grade(self, boards, *line: str, **more) -> pd.DataFrame:
         return nogcp.grade(boards, *line, workers=self.workers, **more)
 
+    def grades(self, boards, n: int, seed: int) -> pd.Series:
+        """Those of a study's boards, without its files and its plot."""
+        return self.grade(nogcp.sample(boards, n, seed=seed)).grade
+
     def save(self, name: str, rows) -> pd.DataFrame:
         table = pd.DataFrame(rows)
         table.to_csv(self.folder / f"{name}.csv", index=False, float_format="%.9g")
@@ -109,7 +121,7 @@ class Experiment:
             return
         for name in dict(self._chosen.size).keys() - self._sizes.keys():
             print(f"{self.name} has no size called {name!r}, only {list(self._sizes)}")
-        files = sorted(path for path in self.folder.iterdir() if path.name != "manifest.json")
+        files = sorted(path for path in self.folder.iterdir() if path.name not in (PAGE, MANIFEST))
         packages = ["nogcp", "numba", "numpy", "python-sat", "ortools", "networkx", "pandas"]
         manifest = {
             "command": f"python experiments/{self.name}.py",
@@ -124,4 +136,30 @@ class Experiment:
                 p.name: "sha256:" + hashlib.sha256(p.read_bytes()).hexdigest() for p in files
             },
         }
-        (self.folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
+        (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def page_of(section: Section, folder: Path) -> str:
+    """An experiment's own page."""
+    files = sorted(path.name for path in folder.iterdir() if path.suffix in (".csv", ".jsonl"))
+    links = ", ".join(f"[{file}]({file})" for file in files)
+    return paragraphs(
+        f"# {section.title}",
+        *([f"{FINDING}{section.finding}"] if section.finding else []),
+        f"**Claim.** {section.claim}" if section.claim else f"**Question.** {section.question}",
+        f"**Verdict.** {section.verdict}",
+        section.figures,
+        f"![{section.title}](plot.png)",
+        f"`python experiments/{folder.name}.py` writes {links}. "
+        "[The report](../README.md#method) has what the experiments' methods share.\n",
+    )
+
+
+def main(script: str, description: str | None, run: Callable, report: Callable) -> None:
+    """Make an experiment's tables, and then its page from those."""
+    chosen = options(description)
+    if not chosen.report_only:
+        with Experiment(script, description) as experiment:
+            run(experiment)
+    folder = chosen.out / Path(script).stem
+    (folder / PAGE).write_text(page_of(report(folder), folder))

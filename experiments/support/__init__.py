@@ -1,0 +1,1 @@
+"""What the experiments share. No script imports another."""
