@@ -12,13 +12,17 @@ Way = tuple[int, ...]
 MOST_WAYS_COUNTED = 20
 
 
-def ways_to_meet(clues: Sequence[Clue]) -> list[Way]:
-    """On the cells that matter to one clue, or on those of them that it shares with a second. The
-    list stops at one more than `MOST_WAYS_COUNTED`."""
+def cells_that_matter(clues: Sequence[Clue]) -> list[int]:
+    """Those whose values can make a difference to each of the clues."""
     cells = set(clues[0].cells)
     for clue in clues:
         cells &= {node.cell for node in nodes_of(clue.allowed)} if clue.allowed else set(clue.cells)
-    return list(islice(_ways(clues, sorted(cells)), MOST_WAYS_COUNTED + 1))
+    return sorted(cells)
+
+
+def ways_to_meet(clues: Sequence[Clue]) -> list[Way]:
+    """On those cells. The list stops at one more than `MOST_WAYS_COUNTED`."""
+    return list(islice(_ways(clues, cells_that_matter(clues)), MOST_WAYS_COUNTED + 1))
 
 
 def _ways(clues: Sequence[Clue], cells: list[int]) -> Iterator[Way]:

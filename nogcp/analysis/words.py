@@ -6,7 +6,7 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from nogcp.analysis.ways import MOST_WAYS_COUNTED, Way, ways_to_meet
+from nogcp.analysis.ways import MOST_WAYS_COUNTED, Way, cells_that_matter, ways_to_meet
 from nogcp.model.cells import MINE, NONE, SAFE, Literal, Number
 from nogcp.model.meanings import Marked, as_value, number_text
 from nogcp.model.numbering import diagram_of
@@ -76,23 +76,34 @@ class Words:
             return f"In every way to meet {subjects}, {facts}."
         if tally := self.tally(core, "and"):
             mines = core.found + literals[0][1] * len(core.stood[0].cells)
-            return f"{_capitalised(tally)}. So it must be {mines}, and {facts}."
+            choice = f" it must be {mines}, and" if len(self.counts(core)) > 1 else ""
+            return f"{_capitalised(tally)}. So{choice} {facts}."
         ways = ways_to_meet(core.stood)
         how_many = "many ways" if len(ways) > MOST_WAYS_COUNTED else f"{len(ways)} ways"
         how_many, then = ("just one way", "So") if len(ways) == 1 else (how_many, "In each,")
         if len(ways) <= MOST_WAYS_LISTED:
             how_many += ": " + "; or ".join(map(self.way, ways))
-        verb = "can still be met" if len(core.stood) == 1 else "agree on the cells that they share"
-        return f"{_capitalised(subjects)} {verb} in {how_many}. {then} {facts}."
+        opening, cells = f"{_capitalised(subjects)} can still be met", cells_that_matter(core.stood)
+        if len(core.stood) > 1:
+            opening = f"On the cells that matter to both, {subjects} agree"
+        elif len(cells) < len(core.stood[0].cells):
+            names = listing(list(map(self.shape.clue_name, cells)))
+            opening = f"Of its cells, {subjects} now depends only on {names}, and can be met there"
+        return f"{opening} in {how_many}. {then} {facts}."
+
+    def counts(self, core: Core) -> list[int]:
+        """Those that a lone diagram allows, if only the number of mines matters to it."""
+        if len(core.stood) != 1:
+            return []
+        number = self.numbers[core.stood[0].id]
+        diagram = diagram_of(self.shape, core.stood[0].id, isinstance(number, Marked))
+        return (diagram and diagram.counts_showing(as_value(number))) or []
 
     def tally(self, core: Core, word: str) -> str:
-        """For a lone diagram to which only the number of mines matters; otherwise nothing."""
-        if len(core.stood) != 1:
+        """Nothing if it has no such counts."""
+        if not (counts := self.counts(core)):
             return ""
-        (clue,), number = core.stood, self.numbers[core.stood[0].id]
-        diagram = diagram_of(self.shape, clue.id, isinstance(number, Marked))
-        if not (counts := diagram and diagram.counts_showing(as_value(number))):
-            return ""
+        (clue,) = core.stood
         allowed = listing(list(map(str, counts)), "or")
         if len(counts) > 2 and counts[-1] - counts[0] < len(counts):
             allowed = f"{counts[0]} to {counts[-1]}"

@@ -40,7 +40,9 @@ def premises(shape: Shape, pair: CluePair) -> frozenset[Literal]:
     alone, and the opening of the clues' own cells. The cells that they share cancel out."""
     heavy, light = (set(shape.clue_cells(clue)) for clue in pair)
     safe = [*(heavy - light), *(clue for clue in pair.clues if clue < shape.size)]
-    return frozenset([(cell, SAFE) for cell in safe] + [(cell, MINE) for cell in light - heavy])
+    numbered = [shape.mine_clues.index(clue) for clue in pair.clues if clue in shape.mine_clues]
+    mines = [*(light - heavy), *numbered]
+    return frozenset([(cell, SAFE) for cell in safe] + [(cell, MINE) for cell in mines])
 
 
 class Squeeze(NamedTuple):

@@ -158,7 +158,7 @@ class _Pool:
 
     def take_introductions(self, most: int) -> list[Board]:
         """For each kind of number and each law, the easiest of the boards that have it with the
-        fewest others."""
+        fewest others. It teaches all of them that are new."""
         first = (
             "SELECT level FROM variant JOIN level ON level.rowid = level WHERE name = ? "
             "ORDER BY others, rung, difficulty, level LIMIT 1"
@@ -166,9 +166,12 @@ class _Pool:
         names = self._db.execute("SELECT name FROM variant GROUP BY 1 ORDER BY min(others), 1")
         boards: list[Board] = []
         for (name,) in names.fetchall():
-            if len(boards) < most and (row := self._db.execute(first, [name]).fetchone()):
-                level = self._level("SELECT * FROM level WHERE rowid = ?", *row)
-                boards.append(relabelled(level.board, teaches=name))
+            met = [each for board in boards for each in _variants_in(board)]
+            if len(boards) < most and name not in met:
+                row = self._db.execute(first, [name]).fetchone()
+                board = self._level("SELECT * FROM level WHERE rowid = ?", *row).board
+                new = (each for each in _variants_in(board) if each not in met)
+                boards.append(relabelled(board, teaches="+".join(new)))
                 self.size -= self._db.execute("DELETE FROM level WHERE rowid = ?", row).rowcount
         return boards
 

@@ -115,3 +115,9 @@ def test_a_campaign_begins_by_teaching_each_variant():
     first, second, *rest = nogcp.campaign(boards, 8)
     assert [(b.teaches, b.laws) for b in (first, second)] == [("walls", ()), ("quad", ("quad",))]
     assert len(rest) == 6 and rest[0].teaches == rest[0].grade
+
+
+def test_one_level_teaches_the_variants_that_always_come_together():
+    boards = nogcp.generate(RandomBoards(5, 5, 8, shows="walls", laws=["quad"]), 5, method="repair")
+    first, second = nogcp.campaign(boards, 2)
+    assert (first.teaches, second.teaches) == ("walls+quad", second.grade)

@@ -213,7 +213,16 @@ def test_a_step_gives_its_reason():
     liar = Board(2, 2, numbers="liar", clues=[(0, 0, 4)])
     assert nogcp.explain(liar).steps[0].text == (
         "The 4 at r0c0 allows 3 mines, and has 0 with 3 cells left. "
-        "So it must be 3, and r0c1, r1c0 and r1c1 are mines."
+        "So r0c1, r1c0 and r1c1 are mines."
+    )
+    sight = Board(4, 1, numbers="sight", clues=[(0, 0, 2)])
+    assert (
+        nogcp.explain(sight)
+        .steps[0]
+        .text.startswith(
+            "Of its cells, the 2 at r0c0 now depends only on r0c1 and r0c2, and can be met there in "
+            "just one way: with a mine at r0c2."
+        )
     )
     walls = Board(2, 2, numbers="walls", clues=[(0, 0, [2])])
     assert nogcp.explain(walls).steps[0].text == (

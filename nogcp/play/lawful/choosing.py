@@ -41,13 +41,20 @@ def new_lawful(boards: RandomBoards, uniform: bool) -> Lawful:
         return Lawful(np.zeros(0, np.bool_), np.zeros(0, PIECE), _NO_TABLE, record(METHOD))
     try:
         return _lawful(shape, clear, mines, *_first_to_serve(shape, clear, mines, uniform))
-    except _NoLayoutError:
-        other = f", or {option('first_click', 'safe')}" if len(clear) > 1 else ""
-        raise InputError(
-            f"no layout of {boards.label} obeys its laws; try another number of mines{other}"
-        ) from None
+    except _NoLayoutError as error:
+        raise InputError(_no_layout(boards, *error.args)) from None
     except _OutOfReachError:
         raise InputError(_out_of_reach(boards.label, uniform)) from None
+
+
+def _no_layout(boards: RandomBoards, totals: range) -> str:
+    beside = " and keeps the first click clear" if boards.start else ""
+    others = "nor does any with another number of mines"
+    if totals:
+        others = f"those that do have {totals[0]} to {totals[-1]} mines"
+    if totals and len(boards.kept_clear) > 1:
+        others += f", and {option('first_click', 'safe')} may allow more"
+    return f"no layout of {boards.label} obeys its laws{beside}; {others}"
 
 
 def _out_of_reach(label: str, uniform: bool) -> str:
@@ -61,7 +68,7 @@ def _out_of_reach(label: str, uniform: bool) -> str:
 
 
 class _NoLayoutError(Exception):
-    pass
+    """Its argument is the range in which the totals of all lawful layouts lie."""
 
 
 class _OutOfReachError(Exception):
@@ -100,9 +107,9 @@ def _ways(
             yield BY_ANNEALING, _NO_TABLE, _AT_ALL
         yield BY_REJECTION, _NO_TABLE, _PATIENT
         return
-    if mines in totals_in(layers):
+    if mines in (totals := totals_in(layers)):
         yield BY_TABLE, table_of(layers, mines), _QUICK
-    raise _NoLayoutError
+    raise _NoLayoutError(totals)
 
 
 @cache

@@ -33,12 +33,21 @@ class Phrases {
 
   byPatterns(step) {
     const { ways, clues } = step, tally = this.tally(step, "and");
-    if (tally) return `${capitalised(tally)}. So it must be ${this.minesFound(step) + step.mines.length}, and ${this.facts(step)}.`;
-    const verb = clues.length === 1 ? "can still be met" : "agree on the cells that they share";
+    if (tally) {
+      const choice = this.game.diagramOf(clues[0]).counts.length > 1 ? ` it must be ${this.minesFound(step) + step.mines.length}, and` : "";
+      return `${capitalised(tally)}. So${choice} ${this.facts(step)}.`;
+    }
     const many = ways.length > MOST_WAYS_COUNTED ? "many" : ways.length;
     const each = ways.length <= MOST_WAYS_LISTED ? `: ${ways.map((mines) => this.way(mines)).join("; or ")}` : "";
     const [howMany, then] = ways.length === 1 ? ["just one way", "So"] : [`${many} ways`, "In each,"];
-    return `${capitalised(this.subjects(step))} ${verb} in ${howMany}${each}. ${then} ${this.facts(step)}.`;
+    return `${this.opening(step)} in ${howMany}${each}. ${then} ${this.facts(step)}.`;
+  }
+
+  opening(step) {
+    const subjects = this.subjects(step);
+    if (step.clues.length > 1) return `On the cells that matter to both, ${subjects} agree`;
+    if (step.among.length === step.left) return `${capitalised(subjects)} can still be met`;
+    return `Of its cells, ${subjects} now depends only on ${listed(step.among.map(nameOf))}, and can be met there`;
   }
 
   minesFound({ clues: [clue], found }) {

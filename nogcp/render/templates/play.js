@@ -1,5 +1,5 @@
 // The page of play: what each button, key and tap does.
-const TOUCH_PIXELS = 44, MOUSE_PIXELS = 26, TICK_MS = 250, MOST_FOR_LESSONS = 0.2, TOOLS = ["open", "flag", "note"];
+const TOUCH_PIXELS = 44, MOUSE_PIXELS = 26, TICK_MS = 250, TOOLS = ["open", "flag", "note"];
 const RESULT_MARKS = { won: `${SAFE} `, lost: `${CROSS} ` };
 let level, game, cursor, ticked;
 
@@ -135,14 +135,14 @@ function showLink(link) {
   }));
 }
 
-/** On a phone, long lessons fold away to make room for its words. */
+/** On a phone, the lessons fold away if its words need the room. */
 function giveHint() {
-  if (BY_TOUCH && $("lessons").offsetHeight > MOST_FOR_LESSONS * innerHeight) $("lessons").open = false;
   camera.show(whilePlaying(() => {
     const hinter = new Hinter(game), hint = hinter.hint();
     if (hint) game.takeHint(hint);
     else notify(hinter.whyNone());
   }));
+  if (BY_TOUCH && $("words").offsetHeight > $("scroller").clientHeight) $("lessons").open = false;
 }
 
 function restart() {
