@@ -77,7 +77,7 @@ def race(release: Path, work: str, n: int) -> tuple[float, float]:
     turns: tuple[list[float], list[float]] = [], []
     for _ in range(TURNS):
         for code, own in zip((ROOT, release), turns, strict=True):
-            if sum(own) < ENOUGH_SECONDS:
+            if sum(own[1:]) < ENOUGH_SECONDS:  # The first turn may compile.
                 own.append(cpu_seconds(code, work, n))
     return min(turns[0]), min(turns[1])
 

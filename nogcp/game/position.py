@@ -44,9 +44,7 @@ class AnyClue:
         """Whether it can still be met if these cells are mines (True) or safe (False). Cells that
         are not its own are ignored."""
         own = self.cells & assumed.keys()
-        return self._clue.reduced(
-            {self._shape.index(c): int(bool(assumed[c])) for c in own}
-        ).can_be_met
+        return self._clue.allows({self._shape.index(c): int(bool(assumed[c])) for c in own})
 
 
 @dataclass(frozen=True)

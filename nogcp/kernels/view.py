@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from nogcp.kernels.compiled import Array
+from nogcp.kernels.compiled import Array, direct
 from nogcp.kernels.diagrams import IMPOSSIBLE, PLAIN, diagrams_of
 from nogcp.kernels.visible import Visible
+from nogcp.kernels.walk import mark_broken_diagrams
 from nogcp.model.board import Board
 from nogcp.model.cells import MINE, NONE, UNDECIDED, Literal, Number
 from nogcp.model.clue_system import Clue, ClueSystem
@@ -18,6 +19,8 @@ from nogcp.model.patterns import NO_PATTERN
 from nogcp.model.shape import Shape
 from nogcp.model.snapshots import snapshot
 from nogcp.model.trace import CluePair, Core
+
+_mark_broken_diagrams = direct(mark_broken_diagrams)
 
 
 class _Columns:
@@ -125,11 +128,10 @@ class View:
     def unmeetable_clues(self) -> list[int]:
         """Those that cannot be met even alone. The oracle never sees one with no cell left."""
         clues = self._visible.clues
-        is_doubtful = (
-            (clues["need"] < 0) | (clues["need"] > clues["free"]) | (clues["root"] != PLAIN)
-        )
-        doubtful = np.flatnonzero((clues["shown"] == 1) & is_doubtful).tolist()
-        return [clue for clue in doubtful if not self.clue(clue).can_be_met]
+        is_broken = (clues["need"] < 0) | (clues["need"] > clues["free"])
+        if self.shape.is_patterned:
+            _mark_broken_diagrams(self._visible, is_broken)
+        return list(np.flatnonzero((clues["shown"] == 1) & is_broken).tolist())
 
     def clue_system(self) -> ClueSystem:
         """The same position as plain data."""

@@ -170,6 +170,11 @@ def show(visible: Visible, index: int, number: int, root: int) -> None:
 
 
 @inline
+def has_diagrams(visible: Visible) -> bool:
+    return len(visible.nodes) > 1
+
+
+@inline
 def is_idle(clue: Record) -> bool:
     return bool(clue.free < clue.idle_below)
 
@@ -261,12 +266,22 @@ def _cut_trail(visible: Visible, mark: int) -> None:
             clue = visible.clues[holder]
             clue.free += 1
             clue.need += cell.state
-            clue.idle_below *= is_idle(clue)
+    if has_diagrams(visible):
+        _wake_idle_clues(visible, mark)
     for index in visible.trail[mark : tally.proved]:
         visible.cells[index].state = visible.cells[index].proved = UNDECIDED
     total.free += tally.decided - mark
     tally.decided = tally.proved = mark
     tally.conflict = False
+
+
+@inline
+def _wake_idle_clues(visible: Visible, mark: int) -> None:
+    """Those that have more free cells again than when they were found idle."""
+    for index in visible.trail[mark : visible.tally.decided]:
+        for holder in linked(visible, visible.cells[index]):
+            if not is_idle(visible.clues[holder]):
+                visible.clues[holder].idle_below = 0
 
 
 @inline

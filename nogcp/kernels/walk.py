@@ -8,7 +8,7 @@ A count has no nodes. Each state has a mask instead, with bit k set if k of the 
 have had the counted value on the way to it.
 """
 
-from nogcp.kernels.compiled import Record, as_index, inline, kernel
+from nogcp.kernels.compiled import Array, Record, as_index, entry, inline, kernel
 from nogcp.kernels.diagrams import PLAIN, bit_of, onward
 from nogcp.kernels.visible import Visible
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
@@ -165,3 +165,10 @@ def _backwards(visible: Visible, last_layer: int) -> None:
 @inline
 def _after(visible: Visible, place: int) -> int:
     return 0 if place == NONE else as_index(visible.states[place].after)
+
+
+@entry
+def mark_broken_diagrams(visible: Visible, is_broken: Array) -> None:
+    for index, clue in enumerate(visible.clues):
+        if clue.root != PLAIN:
+            is_broken[index] = not walk(visible, index, NONE, NONE, NONE_COUNTED)

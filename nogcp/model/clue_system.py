@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nogcp.model.patterns import NO_PATTERN, Patterns, given, holds
+from nogcp.model.patterns import NO_PATTERN, Patterns, any_agrees, given, holds
 
 
 class Clue(NamedTuple):
@@ -33,6 +33,12 @@ class Clue(NamedTuple):
         if self.allowed is None:
             return 0 <= self.need <= len(self.cells)
         return self.allowed is not NO_PATTERN
+
+    def allows(self, decided: Mapping[int, int]) -> bool:
+        """Whether it can be met with these values."""
+        if self.allowed is None:
+            return self.reduced(decided).can_be_met
+        return any_agrees(self.allowed, decided)
 
     def is_met_by(self, mines: Container[int]) -> bool:
         if self.allowed is None:

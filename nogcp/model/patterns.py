@@ -81,6 +81,17 @@ def with_mines(cells: frozenset[int], mines: int) -> Patterns:
     return node(first, with_mines(rest, mines), with_mines(rest, mines - 1))
 
 
+def any_agrees(patterns: Patterns, decided: Mapping[int, int]) -> bool:
+    """Whether `given` would leave any. This stops at the first."""
+    waiting, seen = [patterns], {patterns}
+    while waiting and EVERY_PATTERN not in seen:
+        here = waiting.pop()
+        onwards = [here.branches[decided[here.cell]]] if here.cell in decided else here.branches
+        waiting += [each for each in onwards if each not in seen]
+        seen.update(onwards)
+    return EVERY_PATTERN in seen
+
+
 def holds(patterns: Patterns, mines: Container[int]) -> bool:
     while patterns.branches:
         patterns = patterns.branches[patterns.cell in mines]

@@ -10,7 +10,7 @@ import numpy as np
 from nogcp.kernels.compiled import INDEX, Array, Record, as_index, fields, inline, kernel, record
 from nogcp.kernels.diagrams import PLAIN
 from nogcp.kernels.frontier import Frontier, group_cells
-from nogcp.kernels.visible import Visible, is_idle, linked
+from nogcp.kernels.visible import Visible, has_diagrams, is_idle, linked
 from nogcp.kernels.walk import NONE_COUNTED, walk
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
 
@@ -158,8 +158,8 @@ def _assign(visible: Visible, search: Search, index: int, value: int) -> bool:
                     return False
                 if search.room[holder, 1 - used] > 0:
                     _fill(visible, search, holder, 1 - used)
-            elif _has_news(visible, search, holder, place) and not _read(visible, search, holder):
-                return False
+        if has_diagrams(visible) and not _read_diagrams(visible, search, last, place):
+            return False
     return True
 
 
@@ -179,6 +179,14 @@ def _has_news(visible: Visible, search: Search, index: int, place: int) -> bool:
 
 
 @kernel
+def _read_diagrams(visible: Visible, search: Search, cell: int, place: int) -> bool:
+    for holder in linked(visible, visible.cells[cell]):
+        if _has_news(visible, search, holder, place) and not _read(visible, search, holder):
+            return False
+    return True
+
+
+@inline
 def _read(visible: Visible, search: Search, clue: int) -> bool:
     """Set the cells that a diagram forces. False: it broke."""
     if not walk(visible, clue, NONE, NONE, NONE_COUNTED):

@@ -20,6 +20,7 @@ from nogcp.kernels.visible import (
     Visible,
     clear,
     commit,
+    has_diagrams,
     has_proved,
     linked,
     prove,
@@ -95,11 +96,6 @@ def read_diagrams(visible: Visible, hidden: Hidden) -> None:
         for clue in range(len(hidden.roots)):
             if hidden.roots[clue] != PLAIN:
                 hidden.numbers[clue] = code_shown(visible, hidden, clue)
-
-
-@inline
-def has_diagrams(visible: Visible) -> bool:
-    return len(visible.nodes) > 1
 
 
 @inline

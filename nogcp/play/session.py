@@ -114,13 +114,16 @@ class Session(View):
 
     def set_patterned_clues(self, stated: Mapping[int, Number | None]) -> None:
         """The same for clues of any kind. None is an open cell that shows no number."""
-        hidden, diagrams = self._hidden, diagrams_of(self.shape)
+        hidden, code_of_number = self._hidden, diagrams_of(self.shape).code_of
+        numbers, roles = memoryview(hidden.numbers), memoryview(hidden.roles)
+        roots = hidden.roots.tolist()
         for clue, number in stated.items():
-            hidden.roles[clue] = BARE if number is None else SHOWN
-            if number is not None:
-                root = int(hidden.roots[clue])
-                hidden.numbers[clue] = number if root == PLAIN else diagrams.code_of(root, number)
-                if root != PLAIN and hidden.numbers[clue] == IMPOSSIBLE:
+            roles[clue] = BARE if number is None else SHOWN
+            if number is not None and roots[clue] == PLAIN:
+                numbers[clue] = number
+            elif number is not None:
+                numbers[clue] = code_of_number(roots[clue], number)
+                if numbers[clue] == IMPOSSIBLE:
                     self._impossible[clue] = number
 
     def set_flags(self, cells: Iterable[Cell]) -> None:

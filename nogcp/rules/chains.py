@@ -45,12 +45,12 @@ def _first_broken(
 ) -> CluePair | Core | None:
     holders = sorted({clue for cell, _ in latest for clue in view.clues_of(cell)})
     for index in holders:
-        clue = view.clue(index).reduced(supposed)
-        if clue.can_be_met:
+        clue = view.clue(index)
+        if clue.allows(supposed):
             continue
         if clue.allowed is not None:
             return Core((index,))
-        return CluePair(index, NONE) if clue.need > 0 else CluePair(NONE, index)
+        return CluePair(index, NONE) if clue.reduced(supposed).need > 0 else CluePair(NONE, index)
     return None
 
 

@@ -4,9 +4,9 @@ Two clues that said nothing before say nothing until one of them changes, so onl
 are compared with their neighbours. `count` must have read the touched clues first.
 """
 
-from nogcp.kernels.compiled import as_index, entry, inline
+from nogcp.kernels.compiled import as_index, entry, inline, kernel
 from nogcp.kernels.diagrams import PLAIN
-from nogcp.kernels.visible import Visible, has_proved, linked
+from nogcp.kernels.visible import Visible, has_diagrams, has_proved, linked
 from nogcp.model.cells import UNDECIDED
 from nogcp.tiers.patterns import read_together
 from nogcp.tiers.squeeze import contradict, squeeze
@@ -18,23 +18,40 @@ def apply_pair(visible: Visible, nested_only: bool) -> None:
     deduction stays queued for `pair`."""
     tally = visible.tally
     kept = 0
-    # If no clue forces a cell by itself, two that share just one cell force nothing either.
-    fewest_shared = 1 if has_proved(visible) else 2
+    if has_diagrams(visible) and not nested_only:
+        _pair_the_diagrams(visible)
     for index in visible.changed[: tally.changed]:
         clue = visible.clues[index]
-        clue.listed = clue.free > 0 and _compare_with_neighbours(
-            visible, index, nested_only, fewest_shared
-        )
+        clue.listed = clue.free > 0 and _compare_with_neighbours(visible, index, nested_only)
         visible.changed[kept] = index
         kept += clue.listed
     tally.changed = kept
-    _compare_with_total(visible, nested_only)
+    _compare_with_total(visible)
+
+
+@kernel
+def _pair_the_diagrams(visible: Visible) -> None:
+    """Read each two clues of which one has changed and one has a diagram."""
+    tally = visible.tally
+    # If no clue forces a cell by itself, two that share just one cell force nothing either.
+    fewest_shared = 1 if has_proved(visible) else 2
+    for index in visible.changed[: tally.changed]:
+        visible.clues[index].listed = 0
+        for other_index in visible.overlapping[: _find_overlaps(visible, index)]:
+            other = visible.clues[other_index]
+            shared, other.shared = as_index(other.shared), 0
+            has_its_turn = other.listed or other_index == index
+            if shared >= fewest_shared and not (has_its_turn or tally.conflict):
+                read_together(visible, index, other_index, shared)
+    total = visible.clues[tally.total]
+    if total.shown and min(total.need, total.free - total.need) <= tally.longest:
+        for index in range(tally.total):
+            if visible.clues[index].free > 0:
+                read_together(visible, index, tally.total, visible.clues[index].free)
 
 
 @inline
-def _compare_with_neighbours(
-    visible: Visible, index: int, nested_only: bool, fewest_shared: int
-) -> bool:
+def _compare_with_neighbours(visible: Visible, index: int, nested_only: bool) -> bool:
     """Return whether a deduction was passed over because the clues are not nested counts."""
     clue = visible.clues[index]
     passed_over = False
@@ -43,12 +60,6 @@ def _compare_with_neighbours(
         shared, other.shared = as_index(other.shared), 0
         if clue.root | other.root != PLAIN:
             passed_over |= nested_only
-            # A clue that is still listed will have its own turn.
-            if (
-                not (nested_only or other.listed or visible.tally.conflict)
-                and shared >= fewest_shared
-            ):
-                read_together(visible, index, other_index, shared)
             continue
         own, others_own = clue.free - shared, other.free - shared
         excess = clue.need - other.need
@@ -78,7 +89,7 @@ def _find_overlaps(visible: Visible, index: int) -> int:
 
 
 @inline
-def _compare_with_total(visible: Visible, nested_only: bool) -> None:
+def _compare_with_total(visible: Visible) -> None:
     """Every clue lies inside the total, but matters only if it can take all the mines left, or
     all the safe cells."""
     tally = visible.tally
@@ -87,10 +98,7 @@ def _compare_with_total(visible: Visible, nested_only: bool) -> None:
         return
     for index in range(tally.total):
         clue = visible.clues[index]
-        if clue.root != PLAIN:
-            if clue.free > 0 and not nested_only:
-                read_together(visible, index, tally.total, clue.free)
-        elif clue.shown & (clue.free > 0):
+        if clue.shown & (clue.free > 0) & (clue.root == PLAIN):
             mines_outside, cells_outside = total.need - clue.need, total.free - clue.free
             if mines_outside < 0 or mines_outside == 0 < cells_outside:
                 _conclude(visible, index, tally.total, -mines_outside)

@@ -19,11 +19,16 @@ def read_alone(visible: Visible, index: int) -> bool:
     return bool(visible.tally.rules_out)
 
 
-@kernel
+@inline
 def read_together(visible: Visible, index: int, other: int, shared: int) -> None:
-    """One or both have a diagram. They share so many undecided cells."""
-    if is_idle(visible.clues[index]) or is_idle(visible.clues[other]):
-        return
+    """Two clues that share so many undecided cells, if either has a diagram."""
+    one, two = visible.clues[index], visible.clues[other]
+    if (one.root != PLAIN or two.root != PLAIN) and not (is_idle(one) or is_idle(two)):
+        _read_both(visible, index, other, shared)
+
+
+@kernel
+def _read_both(visible: Visible, index: int, other: int, shared: int) -> None:
     first, second = (other, index) if visible.clues[index].root == PLAIN else (index, other)
     if visible.clues[second].root == PLAIN:
         _read_with_a_count(visible, first, second, shared)

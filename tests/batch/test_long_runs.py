@@ -218,6 +218,10 @@ def test_dask_gives_the_same_bytes_even_when_it_loses_a_worker(
             nogcp.compare("expert", ["count", "pair"], 500, scheduler=s) for s in (address, None)
         )
         assert remote.differences.equals(local.differences)
+        nogcp.law("lonely")(lambda cell: not (cell.mine(0, 0) and cell.mine(0, 1)))
+        family = nogcp.RandomBoards(5, 5, 5, laws=["lonely"])
+        remote, local = (list(nogcp.generate(family, 3, scheduler=s)) for s in (address, None))
+        assert remote == local
         nogcp.rule("zeros")(lambda p: {c: False for k in p.clues if not k.need for c in k.cells})
         remote, local = (
             nogcp.study("beginner", 30, line="zeros+pair", cell_boards=0, scheduler=s)

@@ -82,12 +82,15 @@ def test_a_rule_that_guesses_on_the_bit_path_stops_study_and_generate(tmp_path):
     assert not (tmp_path / "run" / "boards.csv").exists()
 
 
-def test_a_rule_that_guesses_on_the_general_engine_stops_them_too(cli, monkeypatch):
+@pytest.mark.parametrize("variant", [[], ["--shows", "walls"], ["--law", "no_triplet"]], ids=str)
+def test_a_rule_that_guesses_on_the_general_engine_stops_them_too(cli, monkeypatch, variant):
+    boards = ["--size", "8x8", "--mines", 20, *variant] if variant else ["--preset", "expert"]
+
     def open_any_cell(reasoner, rule):
         reasoner.prove([(reasoner.clue_system().undecided[0], 0)])
         return True
 
     monkeypatch.setattr("nogcp.rules.linear.apply", open_any_cell)
     for command in "study --out run", "generate":
-        result = cli(*command.split(), "--preset", "expert", "--line", "lp", "--plain", status=1)
+        result = cli(*command.split(), *boards, "--line", "lp", "--plain", status=1)
         assert "a rule proved something false" in result.stderr

@@ -173,7 +173,7 @@ def test_a_stored_whatif_keeps_a_true_chain_when_the_player_knows_more(visit):
                 link.click()
                 assert names(page, "supposed").isdisjoint(known)
             if page.inner_text("#title") == "A what-if":
-                assert "contradiction" in page.inner_text("#text")
+                assert re.search("contradiction|not so", page.inner_text("#chain"))
                 chains += 1
         page.keyboard.press("n")
     assert chains > 2

@@ -60,7 +60,7 @@ def test_what_promises_uniform_boards_is_refused_there_with_a_way_on(cli):
 
 
 def test_a_total_that_no_layout_has_is_refused():
-    with pytest.raises(InputError, match="no layout .* have 2 to 1[0-2] mines"):
+    with pytest.raises(InputError, match=r"no layout .* have 2 to 1[0-2] mines"):
         nogcp.sample(RandomBoards(4, 4, 13, laws=["snake"], first_click="safe"), 1)
 
 

@@ -30,7 +30,8 @@ from nogcp.play.lawful.drawing import (
 from nogcp.play.lawful.table import PlacedDiagram, layers_for, table_of, totals_in
 
 #: So many layouts within so many steps. A step takes a few nanoseconds.
-_QUICK, _PATIENT, _AT_ALL = (10, 2_000_000), (3, 150_000_000), (1, 300_000_000)
+_QUICK, _FAIR, _PATIENT = (10, 2_000_000), (3, 15_000_000), (3, 150_000_000)
+_AT_ALL = 1, 300_000_000
 _NO_TABLE = np.zeros(0, TURN)
 
 
@@ -104,6 +105,7 @@ def _ways(
     layers = layers_for(pieces, _allowed(shape, clear))
     if layers is None:
         if not uniform:
+            yield BY_REJECTION, _NO_TABLE, _FAIR
             yield BY_ANNEALING, _NO_TABLE, _AT_ALL
         yield BY_REJECTION, _NO_TABLE, _PATIENT
         return

@@ -16,11 +16,11 @@ const MOST_WAYS = 20;
 /** The clues as they stand, with a trail by which decided cells can be taken back. */
 class Position {
   constructor(clues) {
-    this.clues = clues.map(({ name, cells, need, diagram }, id) => ({ id, name, cells: new Set(cells), order: [...cells], need, diagram }));
+    this.clues = clues.map(({ name, cells, need, diagram }, id) => ({ id, name, cells: new Set(cells), order: [...cells], need, diagram, state: null }));
     this.holders = new Map();
     /** The cells that have been decided, each with 1 for a mine. */
     this.values = new Map();
-    this.surveys = new Map();
+    this.states = new Map();
     for (const clue of this.clues) {
       for (const cell of clue.cells) this.holders.set(cell, [...(this.holders.get(cell) ?? []), clue]);
     }
@@ -34,7 +34,7 @@ class Position {
       for (const clue of this.holders.get(cell)) {
         clue.cells.delete(cell);
         clue.need -= mine;
-        clue.key = null;
+        clue.state = null;
       }
     }
     return decided.flatMap(([cell]) => this.holders.get(cell));
@@ -45,7 +45,7 @@ class Position {
       for (const clue of this.holders.get(cell)) {
         clue.cells.add(cell);
         clue.need += mine;
-        clue.key = null;
+        clue.state = null;
       }
     }
     this.values.clear();
@@ -62,10 +62,19 @@ class Position {
 
   /** That of a diagram, alone or with another clue. Assumptions meet the same ones again and again. */
   survey(clue, other) {
-    const keyOf = (each) => (each.key ??= `${each.id}:${each.order.map((cell) => this.values.get(cell) ?? "-").join("")}`);
-    const key = other ? `${keyOf(clue)} ${keyOf(other)}` : keyOf(clue);
-    if (!this.surveys.has(key)) this.surveys.set(key, survey(clue, other, this.values));
-    return this.surveys.get(key);
+    const known = this.stateOf(clue), key = other ? this.stateOf(other) : null;
+    if (!known.has(key)) known.set(key, survey(clue, other, this.values));
+    return known.get(key);
+  }
+
+  /** One object for a clue with its cells as they stand, in which its surveys are kept. */
+  stateOf(clue) {
+    if (!clue.state) {
+      const key = `${clue.id}:${clue.order.map((cell) => this.values.get(cell) ?? "-").join("")}`;
+      if (!this.states.has(key)) this.states.set(key, new Map());
+      clue.state = this.states.get(key);
+    }
+    return clue.state;
   }
 }
 
@@ -79,12 +88,13 @@ function readerOf(clue, diagram) {
   return { order, next: (_, mines, mine) => Math.min(mines + mine, clue.need + 1), holds: (mines) => mines === clue.need };
 }
 
-/** The cells of two readers, each with its place in either order, or -1. */
-function merged(one, other) {
+/** The cells of two readers, each with its place in either order, or -1, and with room for a survey. */
+function merged(one, other, values) {
   const cells = [];
   for (let here = 0, there = 0; here < one.length || there < other.length;) {
     const cell = here < one.length && (there === other.length || !other.includes(one[here])) ? one[here] : other[there];
-    cells.push({ cell, here: one[here] === cell ? here++ : -1, there: other[there] === cell ? there++ : -1, possible: [false, false] });
+    const value = values.get(cell), known = value === undefined ? new Map() : null;
+    cells.push({ cell, value, known, here: one[here] === cell ? here++ : -1, there: other[there] === cell ? there++ : -1, possible: [false, false] });
   }
   return cells;
 }
@@ -92,19 +102,24 @@ function merged(one, other) {
 /** The cells that a diagram forces, with another clue if there is one. Null if they cannot be met. */
 function survey(clue, otherClue, values) {
   const one = readerOf(clue), other = otherClue ? readerOf(otherClue, clue) : ANYTHING;
-  const cells = merged(one.order, other.order), known = cells.map(() => new Map());
+  const cells = merged(one.order, other.order, values);
   let isIdle = true;
+  const canBeMetWith = (mine, at, node, otherNode) => {
+    const { here, there } = cells[at];
+    return canBeMet(at + 1, here < 0 ? node : one.next(here, node, mine), there < 0 ? otherNode : other.next(there, otherNode, mine));
+  };
   const canBeMet = (at, node, otherNode) => {
     if (at === cells.length) return one.holds(node) && other.holds(otherNode);
-    const key = node * WIDEST + otherNode, { cell, here, there, possible } = cells[at];
-    if (known[at].has(key)) return known[at].get(key);
-    let found = false;
-    for (let mine = values.get(cell) ?? 0; mine <= (values.get(cell) ?? 1); mine++) {
-      const isMet = canBeMet(at + 1, here < 0 ? node : one.next(here, node, mine), there < 0 ? otherNode : other.next(there, otherNode, mine));
-      if (isMet) found = possible[mine] = true;
-      else isIdle = false;
+    const { value, known, possible } = cells[at], key = node * WIDEST + otherNode;
+    if (value !== undefined) return canBeMetWith(value, at, node, otherNode);
+    let found = known.get(key);
+    if (found === undefined) {
+      const ifSafe = canBeMetWith(0, at, node, otherNode), ifMine = canBeMetWith(1, at, node, otherNode);
+      possible[0] ||= ifSafe;
+      possible[1] ||= ifMine;
+      isIdle &&= ifSafe && ifMine;
+      known.set(key, (found = ifSafe || ifMine));
     }
-    known[at].set(key, found);
     return found;
   };
   if (!canBeMet(0, 0, 0)) return null;
@@ -198,7 +213,7 @@ function nextStep(position, unread, unpaired) {
   }
   if (steps.length) return steps.find(isContradiction) ?? steps[0];
   for (const clue of unpaired) {
-    const [step] = byTwoClues(position, [clue], false);
+    const [step] = clue.diagram && position.survey(clue).isIdle ? [] : byTwoClues(position, [clue], false);
     if (step) return step;
     unpaired.delete(clue);
   }
