@@ -381,7 +381,10 @@ def checked(record: dict[str, Any]) -> str:
 def main(arguments: list[str]) -> None:
     try:
         require(len(arguments) == 1, "give one certificate, as in: python check.py 1.json")
-        print(checked(json.loads(Path(arguments[0]).read_bytes())))
+        record = json.loads(Path(arguments[0]).read_bytes())
+        print(checked(record))
+        if record["certificate"].get("stated"):
+            print("check.py: the clues in `stated` are taken on trust", file=sys.stderr)
     except (InvalidError, OSError, OverflowError) as error:
         sys.exit(f"check.py: {error}")
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
