@@ -22,7 +22,7 @@ FAMILIES = {kind: {"mines": 26, "shows": kind} for kind in KINDS}
 FAMILIES["plus"] = {"mines": 26, "grid": "plus"}
 FAMILIES |= {law: {"mines": n, "laws": [law], "first_click": "safe"} for law, n in LAWS.items()}
 #: The audit is slow on a law over the whole board.
-AUDITED = 3
+AUDITED = 2
 _TIME_HINTS = """() => {
     const times = [];
     data.boards.forEach((_, place) => {

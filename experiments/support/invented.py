@@ -19,6 +19,8 @@ BLURS = {
     "odd": (lambda worth: worth % 2, "Count {}. A number is 1 if that is odd, and otherwise 0."),
     "thirds": (lambda worth: worth % 3, "Count {}. A number is what is left over after threes."),
 }
+#: These would be the same numbers as others, since only a remainder shows.
+REPEATS = {"tilt_odd", "heavy_odd", "heavy_thirds"}
 
 
 def define(name, corner, blur, words):
@@ -33,5 +35,6 @@ def define(name, corner, blur, words):
 #: By name, what each tells a player.
 NUMBERS = {}
 for (worth, (corner, counted)), (kind, (blur, sentence)) in product(WORTHS.items(), BLURS.items()):
-    NUMBERS[f"{worth}_{kind}"] = sentence.format(counted)
-    define(f"{worth}_{kind}", corner, blur, sentence.format(counted))
+    if (name := f"{worth}_{kind}") not in REPEATS:
+        NUMBERS[name] = sentence.format(counted)
+        define(name, corner, blur, NUMBERS[name])

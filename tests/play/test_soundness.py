@@ -82,7 +82,7 @@ def test_a_rule_that_guesses_on_the_bit_path_stops_study_and_generate(tmp_path):
     assert not (tmp_path / "run" / "boards.csv").exists()
 
 
-@pytest.mark.parametrize("variant", [[], ["--shows", "walls"], ["--law", "no_triplet"]], ids=str)
+@pytest.mark.parametrize("variant", [[], ["--shows", "liar"], ["--law", "no_triplet"]], ids=str)
 def test_a_rule_that_guesses_on_the_general_engine_stops_them_too(cli, monkeypatch, variant):
     boards = ["--size", "8x8", "--mines", 20, *variant] if variant else ["--preset", "expert"]
 
