@@ -115,7 +115,7 @@ def report(folder):
         f"safest cell {holds(agrees)}. `lookahead` is {standings[0]} Hill's solver on the classic "
         f"click, and {standings[1]} it on the modern one.",
         finding=f"From a safe corner, counting and rough guesses win {percent(count)} of expert "
-        f"games, and two clues at a time {percent(pair)}.",
+        f"games, two clues at a time {percent(pair)}, and the best policy {percent(classic)}.",
     )
 
 
