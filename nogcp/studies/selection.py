@@ -59,9 +59,9 @@ def warn_of_none(family: RandomBoards | None, count: int) -> None:
     """For a run in which every board needs a guess, whose tables then say nothing."""
     if family is None or count < _FEWEST_TO_WARN_OF:
         return
-    way_on = f"start each with more cells open, with {option('open')}"
+    way_on = f"start each with more cells open ({option('open')})"
     if family.kind != CLASSIC:
-        way_on = f"show more numbers, with {option('numbers')}"
+        way_on = f"show more of their numbers ({option('numbers')})"
     message = (
         f"none of the {count:,} boards of {family.label} can be finished without a guess; {way_on}"
     )

@@ -61,7 +61,7 @@ def test_what_promises_uniform_boards_is_refused_there_with_a_way_on(cli):
 
 def test_a_total_that_no_layout_has_is_refused_with_those_that_some_have():
     with pytest.raises(InputError, match=r"no layout .* have 0 to 4 mines"):
-        nogcp.sample(RandomBoards(3, 3, 8, laws=["dual"], first_click="safe"), 1)
+        nogcp.sample(RandomBoards(3, 3, 6, laws=["dual"], first_click="safe"), 1)
     nogcp.law("never")(lambda cell: cell.mine(0, 0) and not cell.mine(0, 1))
     with pytest.raises(InputError, match="nor does any with another number"):
         nogcp.sample(RandomBoards(6, 6, 18, laws=["never"]), 1)
