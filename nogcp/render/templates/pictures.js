@@ -1,6 +1,9 @@
 // The small pictures: the lessons above the board, and the ways in which a clue can still be met.
 const FEWEST_WAYS_DRAWN = 2, MOST_WAYS_DRAWN = 8, WAY_MINE = 0.28, WAY_FONT = 0.7, WAY_CHARACTERS = 1.8;
 
+let lessonsDrawn = null;
+
+/** If they have been folded away, they open again for a level with other rules. */
 function drawLessons(board) {
   const lessons = (board.lessons ?? []).map((place) => data.lessons[place]);
   const figure = ([picture, caption]) => {
@@ -9,7 +12,8 @@ function drawLessons(board) {
     return made;
   };
   $("lessons").hidden = !lessons.length;
-  if (board.teaches) $("lessons").open = true;
+  if (board.teaches || `${board.lessons}` !== lessonsDrawn) $("lessons").open = true;
+  lessonsDrawn = `${board.lessons}`;
   $("lesson-list").replaceChildren(...lessons.map(({ words, pictures }) => element("li", {}, ...pictures.map(figure), element("span", {}, words))));
 }
 
