@@ -66,7 +66,7 @@ def _puzzle_after(
     board: Board, moves: tuple[Move, ...], trust_flags: bool, budget: Budget
 ) -> Board:
     """A puzzle confirms each right move, so the mines that were caught are known."""
-    puzzle = followed_puzzle(board, *set_up(board, budget=budget))
+    puzzle, _ = followed_puzzle(board, *set_up(board, budget=budget))
     for move in moves:
         puzzle.make(move)
     flags = puzzle.caught | puzzle.flags if trust_flags else puzzle.caught
@@ -74,16 +74,17 @@ def _puzzle_after(
     return replace(board, clues=clues, flags=tuple(flags), moves=())
 
 
-def followed_puzzle(board: Board, session: Session, solvable: bool) -> FollowedPuzzle:
-    """If the puzzle stores no answer, only its forced cells can be confirmed."""
-    shape, answer = session.shape, {}
+def followed_puzzle(board: Board, session: Session, solvable: bool) -> tuple[FollowedPuzzle, bool]:
+    """If the puzzle stores no answer, only its forced cells can be confirmed. With it comes whether
+    the budget sufficed for those."""
+    shape, answer, complete = session.shape, {}, solvable
     if board.mines is not None:
         answer = dict.fromkeys(shape.present, SAFE) | dict.fromkeys(board.mines, MINE)
     elif solvable:
-        session.exhaust(EXACT)
+        complete = session.exhaust(EXACT)
         decided = ((shape.cell(index), value) for index, value in session.since(0))
         answer = {cell: value for cell, value in decided if shape.has(cell)}
-    return FollowedPuzzle(board, answer)
+    return FollowedPuzzle(board, answer), complete
 
 
 def _warn(message: str) -> None:

@@ -8,8 +8,9 @@ from nogcp.model.board import Board, hiding_total
 from nogcp.model.cells import Cell
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.oracle.solver import Solver
-from nogcp.play.loading import decide_forced, loaded, restart_if_solvable
-from nogcp.rules.lines import UNKNOWN, has_oracle, is_trusted, parse_line
+from nogcp.play.loading import borrowed, decide_forced, restart_if_solvable
+from nogcp.play.session import Session
+from nogcp.rules.lines import UNKNOWN, Line, has_oracle, is_trusted, parse_line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,11 @@ def forced(
     """
     chosen, solver = parse_line(line), Solver(backend, encoding)
     board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
-    session = loaded(board, trust_flags, budget, shortcuts, solver)
+    with borrowed(board, trust_flags, budget, shortcuts, solver) as session:
+        return _forced_in(session, board, chosen, trust_flags)
+
+
+def _forced_in(session: Session, board: Board, chosen: Line, trust_flags: bool) -> Forced:
     session.restart()
     given = session.decided
     if has_oracle(chosen) and is_trusted(chosen):

@@ -14,7 +14,7 @@ from nogcp.model.board_checks import CLASSIC
 from nogcp.model.cells import Cell, cell_name
 from nogcp.model.limits import DEFAULT_BUDGET, Budget
 from nogcp.model.text import counted
-from nogcp.play.loading import loaded, restart_if_solvable
+from nogcp.play.loading import borrowed, restart_if_solvable
 from nogcp.play.session import Session
 
 
@@ -79,7 +79,11 @@ def probability(
     position after the first click, and `after` says how many of its moves to make, or `last`.
     With `best`, the result also has the cell to open, and perhaps the chance of a win."""
     board, trust_flags = after_moves(hiding_total(board, no_total), after, trust_flags, budget)
-    session = loaded(board, trust_flags, budget)
+    with borrowed(board, trust_flags, budget) as session:
+        return _probability_in(session, board, trust_flags, best)
+
+
+def _probability_in(session: Session, board: Board, trust_flags: bool, best: bool) -> Probability:
     shares = compiled_shares(session)
     if shares is None and restart_if_solvable(session, board, trust_flags):
         shares = plain_shares(session)

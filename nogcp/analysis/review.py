@@ -110,13 +110,11 @@ class _Reviewer:
         self._board, self._line, self._budget = board, line, budget
         session, self._solvable = set_up(board, budget=budget)
         self._shape, self._is_classic = session.shape, session.is_classic
-        if self._solvable and board.mines is None:  # A spent budget leaves moves unconfirmed.
-            self._solvable = session.exhaust(EXACT)
-        self.game = (
-            FollowedGame(board)
-            if self._is_classic
-            else followed_puzzle(board, session, self._solvable)
-        )
+        self.game: FollowedGame
+        if self._is_classic:
+            self.game = FollowedGame(board)
+        else:
+            self.game, self._solvable = followed_puzzle(board, session, self._solvable)
         self._provables: dict[Line, Provable] = {}
         self._numbered_mines = set(map(self._shape.index, board.mine_numbers))
         self._pair_would_do = not self._is_classic

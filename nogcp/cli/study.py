@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from nogcp.cli import options as o
-from nogcp.cli.entrants import files_or_sweep, say_what_is_kept
+from nogcp.cli.entrants import HowMany, files_or_sweep, say_what_is_kept
 from nogcp.cli.groups import Backends, Logic, LongWork, Random
 from nogcp.cli.inputs import Inputs
 from nogcp.cli.output import no_effect, print_stored_table, progress_bar, say
@@ -17,7 +17,7 @@ EXAMPLE = "nogcp study --preset expert -n 10000 --seed 1 --out runs/expert"
 def command(
     out: Annotated[Path, o.option(None, "--out", "The run's folder; a rerun resumes it.", "DIR")],
     files: o.OptionalFiles = None,
-    n: Annotated[int, o.option(o.RANDOM, "-n", "How many boards.", "N")] = 1000,
+    n: HowMany = None,
     line: o.LineName = "exact",
     cell_boards: Annotated[
         int, o.option(o.WORK, "--cell-boards", "Finished boards to use for cell coverage.", "N")

@@ -3,7 +3,7 @@
 The pictures come from the clue itself, tried on a small board, so a user's own clue gets them too.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -119,20 +119,18 @@ def _right_and_wrong(
 
 def _of_the_marks(grid: str) -> tuple[Picture, ...]:
     shape, centre = Shape(_SMALL, _SMALL, grid), (1, 1)
-    ring = list(filter(None, shape.places(centre, RING)))
-    examples = {TOGETHER: ring[:3], APART: [*ring[:2], ring[3]]}
-    return tuple(
-        Picture(_drawn(shape, [centre, *ring], mines, {centre: Marked(len(mines), mark)}))
-        for mark, mines in examples.items()
-    )
+    return _with_each_mark(shape, centre, list(filter(None, shape.places(centre, RING))))
 
 
 def _of_a_marked_line() -> tuple[Picture, ...]:
     shape = Shape(1, _LARGE)
-    head, *line = shape.cells
-    examples = {TOGETHER: line[:3], APART: [*line[:2], line[3]]}
+    return _with_each_mark(shape, shape.cells[0], shape.cells[1:])
+
+
+def _with_each_mark(shape: Shape, number: Cell, counted: Sequence[Cell]) -> tuple[Picture, ...]:
+    examples = {TOGETHER: counted[:3], APART: [*counted[:2], counted[3]]}
     return tuple(
-        Picture(_drawn(shape, shape.cells, mines, {head: Marked(len(mines), mark)}))
+        Picture(_drawn(shape, [number, *counted], mines, {number: Marked(len(mines), mark)}))
         for mark, mines in examples.items()
     )
 

@@ -15,7 +15,7 @@ from nogcp.model.diagrams import Diagram
 from nogcp.model.errors import InputError
 from nogcp.model.limits import MAX_PAIRED_NODES
 from nogcp.model.meanings import as_number, as_value, reads_zero
-from nogcp.model.numbering import diagram_of
+from nogcp.model.numbering import diagram_of, law_numbers
 from nogcp.model.shape import Shape
 
 #: The root of a plain count. That node leads to itself, and is an end that shows the code 0.
@@ -42,6 +42,8 @@ class Diagrams(NamedTuple):
     by_root: dict[int, Diagram]
     #: No walk through one of them, or through two at once, has more states.
     room: int
+    #: The diagrams that are clauses come first, and the others have their roots from here on.
+    after_clauses: int
 
     def code_of(self, root: int, number: Number) -> int:
         values, value = _values_of(self.by_root[root]), as_value(number)
@@ -56,38 +58,48 @@ def onward(node: Record, value: int) -> int:
     return as_index(node.if_mine if value else node.if_safe)
 
 
-@inline
-def bit_of(code: int) -> int:
+def _bit_of(code: int) -> int:
     return 1 << (code % LANES)
+
+
+#: The same for compiled code.
+bit_of = inline(_bit_of)
 
 
 @lru_cache(maxsize=8)
 def diagrams_of(shape: Shape) -> Diagrams:
     roots, marked_roots = np.zeros(shape.total_clue + 1, INDEX), np.zeros(shape.size, INDEX)
     if not shape.is_patterned:
-        return Diagrams(_plain_node(), roots, marked_roots, {}, 1)
+        return Diagrams(_plain_node(), roots, marked_roots, {}, 1, 1)
     marked = {shape.region_clues[place] for place in shape.marked_regions}
     usual = [diagram_of(shape, clue, clue in marked) for clue in range(shape.total_clue)]
     with_marks = [diagram_of(shape, cell, True) for cell in range(shape.size * shape.has_marks)]
     used = [diagram for diagram in usual + with_marks if diagram]
     parts, root_of, size = [_plain_node()], dict[Diagram | None, int](), 1
-    for diagram in dict.fromkeys(used):
+    distinct = sorted(dict.fromkeys(used), key=lambda diagram: not diagram.is_clause)
+    for diagram in distinct:
         parts.append(_nodes_of(diagram, size))
         root_of[diagram], size = size, size + len(parts[-1])
     roots[: len(usual)] = [root_of.get(diagram, PLAIN) for diagram in usual]
     marked_roots[: len(with_marks)] = [root_of.get(diagram, PLAIN) for diagram in with_marks]
     by_root = {root: diagram for diagram, root in root_of.items() if diagram}
     nodes = np.concatenate(parts, dtype=NODE)
-    return Diagrams(nodes, roots, marked_roots, by_root, _room_for(used))
+    after_clauses = 1 + sum(diagram.size for diagram in distinct if diagram.is_clause)
+    return Diagrams(nodes, roots, marked_roots, by_root, _room_for(used), after_clauses)
+
+
+@lru_cache(maxsize=64)
+def law_codes(shape: Shape, total: int | None) -> Array:
+    """What each piece of the laws shows: a plain count, or the code of a law that holds."""
+    diagrams, codes = diagrams_of(shape), []
+    for clue, number in law_numbers(shape, total).items():
+        root = diagrams.roots[clue]
+        codes.append(number if root == PLAIN else diagrams.code_of(root, number))
+    return np.array(codes, np.int32)
 
 
 def _plain_node() -> Array:
-    return np.array([(PLAIN, PLAIN, bit_of_code(0))], NODE)
-
-
-def bit_of_code(code: int) -> int:
-    """`bit_of`, for Python."""
-    return 1 << (code % LANES)
+    return np.array([(PLAIN, PLAIN, _bit_of(0))], NODE)
 
 
 @lru_cache(maxsize=2**12)
@@ -101,7 +113,7 @@ def _nodes_of(diagram: Diagram, root: int) -> Array:
     code = {value: place for place, value in enumerate(_values_of(diagram))}
     ends = [[code[value] for value in end] for end in diagram.ends]
     rows = [
-        (end[0], end[-1], sum(set(map(bit_of_code, end)))) if end else (NOTHING, NOTHING, 0)
+        (end[0], end[-1], sum(set(map(_bit_of, end)))) if end else (NOTHING, NOTHING, 0)
         for end in ends
     ]
     layers, first = [np.array(rows, NODE)], root + sum(map(len, diagram.layers))

@@ -1,6 +1,5 @@
 """A shape as arrays: which clues hold each cell, and which cells each clue holds."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from nogcp.kernels.compiled import INDEX, Array
 from nogcp.model.cells import NONE
 from nogcp.model.grids import GRIDS, LONGEST_STEP
-from nogcp.model.shape import Cells, Shape
+from nogcp.model.shape import Shape
 
 
 class Incidence(NamedTuple):
@@ -33,12 +32,9 @@ def incidence(shape: Shape, line_counts: bool) -> Incidence:
     index = everything.reshape(shape.height, shape.width).copy()
     index.flat[[*map(shape.index, shape.holes)]] = NONE
     kept = slice(None) if line_counts else slice(0)
-    if shape.is_patterned:
-        numbers = _cells_of(shape, range(shape.size))
-        others = _cells_of(shape, range(shape.region_clues.start, shape.total_clue))
-    else:
-        numbers = _listed(shape, shape.graph) if shape.graph else _on_the_grid(shape, index)
-        others = _listed(shape, [cells for _, cells in shape.regions])
+    is_listed = shape.is_patterned or shape.graph
+    numbers = _cells_of(shape, range(shape.size)) if is_listed else _on_the_grid(shape, index)
+    others = _cells_of(shape, range(shape.region_clues.start, shape.total_clue))
     clues = [numbers, _rows_of(index[:, kept]), _rows_of(index.T[:, kept]), others]
     has_others = line_counts or shape.regions or shape.is_patterned
     only_neighbours_hold = shape.is_mutual and not has_others
@@ -68,11 +64,6 @@ def _transposed(clues: list[Lists], cells: int) -> Lists:
     items, lengths = map(np.concatenate, zip(*clues, strict=True))
     owners = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     return Lists(owners[np.argsort(items, kind="stable")], np.bincount(items, minlength=cells))
-
-
-def _listed(shape: Shape, lists: Sequence[Cells]) -> Lists:
-    items = [shape.index(cell) for cells in lists for cell in cells]
-    return Lists(np.array(items, np.int32), np.array([*map(len, lists)], np.int64))
 
 
 def _cells_of(shape: Shape, clues: range) -> Lists:

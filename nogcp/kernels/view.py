@@ -10,7 +10,7 @@ import numpy as np
 from nogcp.kernels.compiled import Array, direct
 from nogcp.kernels.diagrams import IMPOSSIBLE, PLAIN, diagrams_of
 from nogcp.kernels.visible import Visible
-from nogcp.kernels.walk import mark_broken_diagrams
+from nogcp.kernels.walk import first_unmeetable
 from nogcp.model.board import Board
 from nogcp.model.cells import MINE, NONE, UNDECIDED, Literal, Number
 from nogcp.model.clue_system import Clue, ClueSystem
@@ -20,7 +20,7 @@ from nogcp.model.shape import Shape
 from nogcp.model.snapshots import snapshot
 from nogcp.model.trace import CluePair, Core
 
-_mark_broken_diagrams = direct(mark_broken_diagrams)
+_first_unmeetable = direct(first_unmeetable)
 
 
 class _Columns:
@@ -126,12 +126,10 @@ class View:
         return clue_showing(self.shape, shown_clue, number, decided)
 
     def unmeetable_clues(self) -> list[int]:
-        """Those that cannot be met even alone. The oracle never sees one with no cell left."""
-        clues = self._visible.clues
-        is_broken = (clues["need"] < 0) | (clues["need"] > clues["free"])
-        if self.shape.is_patterned:
-            _mark_broken_diagrams(self._visible, is_broken)
-        return list(np.flatnonzero((clues["shown"] == 1) & is_broken).tolist())
+        """The first that cannot be met even alone, if there is one. The oracle never sees a clue
+        with no cell left."""
+        first = _first_unmeetable(self._visible)
+        return [] if first == NONE else [first]
 
     def clue_system(self) -> ClueSystem:
         """The same position as plain data."""

@@ -76,6 +76,7 @@ TALLY = fields(
     waiting=np.int64,  # changed[:waiting] were listed before the open assumptions were made
     total=np.int64,  # the index of the total among the clues
     longest=np.int64,  # the most cells in any other clue
+    after_clauses=np.int64,  # as in `Diagrams`
     conflict=np.bool_,
     conflict_heavy=np.int64,
     conflict_light=np.int64,
@@ -110,8 +111,10 @@ def new_visible(shape: Shape, line_counts: bool) -> Visible:
     cells, clues, longest = _empty_records(shape, line_counts)
     # The queues are written one place past their end, to spare a branch.
     trail, touched, changed, overlapping = np.zeros((4, len(clues) + 1), INDEX)
-    tally = record(TALLY, total=shape.total_clue, longest=longest)
     links, diagrams = incidence(shape, line_counts).links, diagrams_of(shape)
+    tally = record(
+        TALLY, total=shape.total_clue, longest=longest, after_clauses=diagrams.after_clauses
+    )
     queues, states = (trail, touched, changed, overlapping), np.empty(diagrams.room, STATE)
     return Visible(_copy(cells), _copy(clues), links, *queues, diagrams.nodes, states, tally)
 

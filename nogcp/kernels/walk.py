@@ -8,7 +8,7 @@ A count has no nodes. Each state has a mask instead, with bit k set if k of the 
 have had the counted value on the way to it.
 """
 
-from nogcp.kernels.compiled import Array, Record, as_index, entry, inline, kernel
+from nogcp.kernels.compiled import Record, as_index, entry, inline, kernel
 from nogcp.kernels.diagrams import PLAIN, bit_of, onward
 from nogcp.kernels.visible import Visible
 from nogcp.model.cells import MINE, NONE, SAFE, UNDECIDED
@@ -168,7 +168,12 @@ def _after(visible: Visible, place: int) -> int:
 
 
 @entry
-def mark_broken_diagrams(visible: Visible, is_broken: Array) -> None:
+def first_unmeetable(visible: Visible) -> int:
+    """The first shown clue that cannot be met even alone, or NONE."""
     for index, clue in enumerate(visible.clues):
         if clue.root != PLAIN:
-            is_broken[index] = not walk(visible, index, NONE, NONE, NONE_COUNTED)
+            if not walk(visible, index, NONE, NONE, NONE_COUNTED):
+                return index
+        elif clue.shown and not 0 <= clue.need <= clue.free:
+            return index
+    return NONE

@@ -62,6 +62,14 @@ class Diagram:
             bounds = [(min(a[0], b[0] + 1), max(a[1], b[1] + 1)) for a, b in pairs]
         return bounds[0]
 
+    @cached_property
+    def is_clause(self) -> bool:
+        """Whether it has one value, and shows that for every pattern but one."""
+        ruled_out = [0 if end else 1 for end in self.ends]
+        for layer in reversed(self.layers):
+            ruled_out = [ruled_out[if_safe] + ruled_out[if_mine] for if_safe, if_mine in layer]
+        return len(self.values) == ruled_out[0] == 1
+
     def counts_showing(self, value: Number) -> list[int] | None:
         """The numbers of mines with which it shows a value. None if their places matter too."""
         for layer, following in pairwise(showing(self, value).layers):

@@ -1,6 +1,7 @@
 """The errors that nogcp raises on purpose."""
 
 import reprlib
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -74,3 +75,9 @@ def quote(value: object) -> str:
         return _SHORT.repr(value)
     except ValueError:  # Python refuses to print integers of thousands of digits.
         return "a huge number"
+
+
+def users_traceback(error: BaseException) -> str:
+    """The traceback without its first frame, in which nogcp called the user's code."""
+    inner = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, inner)).rstrip()

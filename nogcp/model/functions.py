@@ -5,14 +5,13 @@ runs branch, so together they walk its decision tree.
 """
 
 import numbers
-import traceback
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 from nogcp.model.cells import NONE, Cell, cell_name
 from nogcp.model.diagrams import Decisions, Diagram, Shown
-from nogcp.model.errors import InputError, RuleError, quote
+from nogcp.model.errors import InputError, RuleError, quote, users_traceback
 from nogcp.model.limits import MAX_PATHS, MAX_PATTERN_LENGTH
 from nogcp.model.patterns import Patterns, either
 from nogcp.model.readers import Ground
@@ -141,9 +140,7 @@ class Function:
         except _EndlessError:
             self._refuse(spot._cell, f"asks over {_MOST_QUESTIONS:,} questions", asked)
         except (Exception, SystemExit) as error:
-            inner = error.__traceback__ and error.__traceback__.tb_next
-            lines = "".join(traceback.format_exception(type(error), error, inner)).rstrip()
-            self._refuse(spot._cell, "raises an exception", asked, f":\n{lines}")
+            self._refuse(spot._cell, "raises an exception", asked, f":\n{users_traceback(error)}")
         shown = _as_a_verdict(answer) if self.is_law else _as_a_number(answer)
         if shown is None:
             wanted = (

@@ -30,7 +30,8 @@ def listed_counts(board: Board) -> dict[int, int]:
         (shape.col_clues, board.col_counts),
         (shape.region_clues, [*map(shown_count, board.regions)]),
     ):
-        shown.update((i, n) for i, n in zip(clues, counts or (), strict=False) if n is not None)
+        if counts:
+            shown |= {i: n for i, n in zip(clues, counts, strict=False) if n is not None}
     if board.total is not None:
         shown[shape.total_clue] = board.total
     return shown

@@ -11,7 +11,7 @@ MOST_CLUES_NAMED = 40
 def contradiction(session: Session, flagged: bool) -> InputError:
     """The session's clues are known to have no solution."""
     session.restart()
-    clues, is_minimal = session.unmeetable_clues()[:1], True
+    clues, is_minimal = session.unmeetable_clues(), True
     if not clues:
         position, is_minimal = minimal_conflict(session.clue_system(), session.budget.conflicts)
         clues = [] if position.total is None else [session.shape.total_clue]
@@ -26,5 +26,7 @@ def contradiction(session: Session, flagged: bool) -> InputError:
 
 
 def _named(session: Session, clue: int) -> str:
-    name, number = session.shape.clue_name(clue), session.number_of(clue)
-    return name if clue in session.shape.law_clues else f"{name} ({number_text(number)})"
+    name = session.shape.clue_name(clue)
+    if clue in session.shape.law_clues:
+        return name
+    return f"{name} ({number_text(session.number_of(clue))})"

@@ -72,6 +72,14 @@ def new_hidden(shape: Shape) -> Hidden:
     return Hidden(np.zeros(shape.size, BYTE), numbers, roots, too_high, roles, facts)
 
 
+def empty(hidden: Hidden, shape: Shape) -> None:
+    """Make it as `new_hidden` does."""
+    for array in hidden.layout, hidden.numbers, hidden.too_high, hidden.roles:
+        array.fill(0)
+    hidden.roots[:] = diagrams_of(shape).roots
+    hidden.facts["classic"], hidden.facts["floods_first"] = False, True
+
+
 @inline
 def add_mines(visible: Visible, hidden: Hidden, cell: int, change: int) -> None:
     """Put a mine on a cell, or with a `change` of -1 take it away. Diagrams are then to be

@@ -1,5 +1,8 @@
 """From a user's board to a session whose clues are known to have a solution."""
 
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
 from nogcp.game.moves import shown_clues
 from nogcp.model.board import (
     Board,
@@ -10,8 +13,7 @@ from nogcp.model.board import (
 )
 from nogcp.model.board_checks import CLASSIC
 from nogcp.model.errors import InputError, found_in
-from nogcp.model.limits import DEFAULT_BUDGET, Budget
-from nogcp.model.numbering import law_numbers
+from nogcp.model.limits import DEFAULT_BUDGET, Budget, check_budget
 from nogcp.model.snapshots import listed_counts, listed_numbers
 from nogcp.oracle.backend import BudgetSpentError
 from nogcp.oracle.forced import Oracle
@@ -22,6 +24,10 @@ from nogcp.play.rounds import RESTART
 from nogcp.play.session import Session
 from nogcp.rules.lines import ONE_WHATIF
 from nogcp.rules.status import CONFLICT, FINISHED, SPENT, STUCK, require_sound
+
+_MOST_CELLS_KEPT = 4096
+#: The last session that was borrowed, by all that it was made with.
+_SPARE: dict[Hashable, Session] = {}
 
 
 def set_up(
@@ -54,6 +60,31 @@ def loaded(
     with found_in(board.place):
         load(session, board, trust_flags)
     return session
+
+
+@contextmanager
+def borrowed(
+    board: Board,
+    trust_flags: bool,
+    budget: Budget,
+    shortcuts: bool = True,
+    solver: Solver = DEFAULT_SOLVER,
+) -> Iterator[Session]:
+    """`loaded`, for a caller that keeps nothing of the session. Making one costs about as much as
+    a small position does, so the last one is used again if it suits."""
+    shape = shape_of(check_board(board))
+    setting = shape, board.has_line_counts, check_budget(budget), shortcuts, solver
+    session = _SPARE.pop(setting, None)  # No other thread can have it now.
+    if session is None:
+        session = loaded(board, trust_flags, budget, shortcuts, solver)
+    else:
+        session.forget_board()
+        with found_in(board.place):
+            load(session, board, trust_flags)
+    yield session
+    if shortcuts and shape.size <= _MOST_CELLS_KEPT:
+        _SPARE.clear()
+        _SPARE[setting] = session
 
 
 def restart_if_solvable(session: Session, board: Board, trust_flags: bool) -> bool:
@@ -90,7 +121,7 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
     refuse_bare_layout(board)
     shape, classic = session.shape, board.kind == CLASSIC
     session.set_name(board.place or "a board")
-    if shape.is_patterned:
+    if board.marks or board.too_high or board.mine_numbers:
         cells = [mark[:2] for mark in board.marks], board.too_high, board.mine_numbers
         session.set_variant(*(map(shape.index, each) for each in cells))
     if board.mines is None:
@@ -101,8 +132,8 @@ def load(session: Session, board: Board, trust_flags: bool) -> None:
     if classic:
         session.set_role([*first_click, shape.total_clue], SHOWN)
     if shape.is_patterned:
-        total = board.total if board.mines is None else len(board.mines)
-        session.set_patterned_clues(listed_numbers(board) | law_numbers(shape, total))
+        session.set_patterned_clues(listed_numbers(board))
+        session.set_laws(board.total if board.mines is None else len(board.mines))
     else:
         session.set_clues(board.clues, listed_counts(board))
     if board.no_total:

@@ -7,6 +7,7 @@ import numpy as np
 
 from nogcp.kernels.compiled import Array, Record, always_inline, entry, fields
 from nogcp.kernels.visible import has_proved
+from nogcp.model.cells import NONE
 from nogcp.model.limits import DIFFICULTY_PARTS
 from nogcp.play.hidden import Hidden, begin, is_finished, settle
 from nogcp.rules.program import Workspace, run_program
@@ -59,9 +60,16 @@ def advance(engine: Engine, start: int, pauses: bool, opens: bool) -> int:
             return PAUSED
 
 
+@entry
+def restart(engine: Engine) -> None:
+    """The same as `_restart`, for Python."""
+    _restart(engine, True)
+
+
 @always_inline
 def _restart(engine: Engine, with_total: bool) -> None:
     begin(engine.work.visible, engine.hidden, with_total)
+    engine.work.plan.surveyed, engine.work.plan.rung = False, NONE
     engine.rounds[:] = 0
     engine.score.deepest = engine.score.deepest_needed = engine.score.difficulty = 0
     engine.score.cut_short = False

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from nogcp.kernels.compiled import INTERPRETED, Array, direct, record
-from nogcp.kernels.diagrams import IMPOSSIBLE, PLAIN, diagrams_of
+from nogcp.kernels.diagrams import IMPOSSIBLE, PLAIN, diagrams_of, law_codes
 from nogcp.kernels.frontier import survey
 from nogcp.kernels.view import View
 from nogcp.kernels.visible import Visible, rewind
@@ -29,13 +29,14 @@ from nogcp.play.hidden import (
     TOO_HIGH,
     count_bbbv,
     decide_each,
+    empty,
     lay_mines,
     new_hidden,
     open_from_the_start,
     reveal_each,
     show_mine_numbers,
 )
-from nogcp.play.rounds import RESTART, RESUME, SCORE, Engine, advance, note_round
+from nogcp.play.rounds import RESUME, SCORE, Engine, advance, note_round, restart
 from nogcp.rules.applying import code_of, finish_round
 from nogcp.rules.lines import ONE_WHATIF, QUICK_ORACLE, Line, grows, is_trusted, quickest
 from nogcp.rules.reasoner import Reasoner, flat, opposites
@@ -45,7 +46,7 @@ from nogcp.rules.status import CONFLICT, FINISHED, PAUSED, SPENT, STALLED, STUCK
 Result = TypeVar("Result")
 
 _advance, _decide_each, _reveal_each = direct(advance), direct(decide_each), direct(reveal_each)
-_note_round = direct(note_round)
+_note_round, _restart = direct(note_round), direct(restart)
 #: By role.
 _BEGINS_CLOSED = np.isin(np.arange(2 * BLANK) & ~BLANK, (CLOSED, FLAGGED))
 _VALUE_THEN_CELL = itemgetter(1, 0)
@@ -71,15 +72,28 @@ class Session(View):
         self._hidden = new_hidden(shape)
         #: The numbers that a board states though no layout could show them.
         self._impossible: dict[int, Number] = {}
-        if shape.holes:
-            self.set_role([*map(shape.index, shape.holes)], HOLE)
+        self._number_rows = _rows_of(self._hidden.numbers, shape)
+        self._role_rows = _rows_of(self._hidden.roles, shape)
+        self._set_holes()
         self._engine = Engine(work, self._hidden, _weights(()).copy(), _weights(()), record(SCORE))
         self._in_use: tuple[Line, bool, bool] = (), False, False
+        self._may_seek_witnesses = shortcuts and solver.is_default
         self.seek_witnesses(True)
         #: Whether a cheaper rule ran out of budget before the last round that Python played.
         self.doubtful = False
 
     # Setting a board out. These take effect at the next restart.
+
+    def forget_board(self) -> None:
+        """Be as a session that has held none."""
+        empty(self._hidden, self.shape)
+        self._impossible.clear()
+        self._set_holes()
+        self._reasoner.solver_calls = self._reasoner.conflicts = 0
+
+    def _set_holes(self) -> None:
+        if self.shape.holes:
+            self.set_role([*map(self.shape.index, self.shape.holes)], HOLE)
 
     def set_variant(
         self, marked: Iterable[int], too_high: Iterable[int], numbered_mines: Iterable[int]
@@ -102,13 +116,13 @@ class Session(View):
     def set_clues(self, cells: Iterable[OpenCell], counts: Mapping[int, int]) -> None:
         """The cells that begin open, and by clue the other counts that are shown."""
         numbers, roles = memoryview(self._hidden.numbers), memoryview(self._hidden.roles)
-        width = self.shape.width
+        number_rows, role_rows = self._number_rows, self._role_rows
         for row, col, number in cells:
-            index = row * width + col
             if number is None:
-                roles[index] = BARE
+                role_rows[row][col] = BARE
             else:
-                numbers[index], roles[index] = number, SHOWN
+                number_rows[row][col] = number
+                role_rows[row][col] = SHOWN
         for clue, count in counts.items():
             numbers[clue], roles[clue] = count, SHOWN
 
@@ -126,11 +140,19 @@ class Session(View):
                 if numbers[clue] == IMPOSSIBLE:
                     self._impossible[clue] = number
 
+    def set_laws(self, total: int | None) -> None:
+        """Show every piece of the laws."""
+        pieces = slice(self.shape.law_clues.start, self.shape.law_clues.stop)
+        self._hidden.roles[pieces], self._hidden.numbers[pieces] = (
+            SHOWN,
+            law_codes(self.shape, total),
+        )
+
     def set_flags(self, cells: Iterable[Cell]) -> None:
         """The cells that begin as decided mines."""
-        roles, width = memoryview(self._hidden.roles), self.shape.width
+        role_rows = self._role_rows
         for row, col in cells:
-            roles[row * width + col] = FLAGGED
+            role_rows[row][col] = FLAGGED
 
     def set_name(self, name: str) -> None:
         """How a message about a user's rule names the board."""
@@ -187,7 +209,8 @@ class Session(View):
 
     def restart(self) -> None:
         """Go to the position before the first round."""
-        self.play((), start=RESTART)
+        _restart(self._engine)
+        self.doubtful = False
 
     def forget_spent_budgets(self) -> None:
         """So that `rounds_are_exact` speaks only of the rounds from now on."""
@@ -263,6 +286,7 @@ class Session(View):
 
     def use(self, line: Line, *, give_up: bool = False, records: bool = False) -> None:
         """Choose the line that `play` and `run` apply."""
+        give_up = give_up and not self.is_classic
         if (line, give_up, records) == self._in_use:
             return
         self._in_use = line, give_up, records
@@ -271,13 +295,11 @@ class Session(View):
         if work is not self._engine.work:
             rounds = np.zeros(len(line), np.int64)
             self._engine = Engine(work, self._hidden, rounds, _weights(line), self._engine.score)
-        work.plan["gives_up"] = give_up and not self.is_classic and is_trusted(line)
+        work.plan["gives_up"] = give_up and is_trusted(line)
 
     def seek_witnesses(self, wanted: bool) -> None:
         """Turn that one shortcut off, where it costs more than it saves."""
-        self._engine.work.plan["seeks_witnesses"] = (
-            wanted and self.shortcuts and self.solver.is_default
-        )
+        self._engine.work.plan["seeks_witnesses"] = wanted and self._may_seek_witnesses
 
     def run(self, loop: Callable[..., Result], *arguments: Any) -> Result:
         """Call a compiled loop over many boards, with the session's `Engine` as its first
@@ -304,7 +326,7 @@ class Session(View):
             return CONFLICT
         if status == FINISHED:
             return status
-        answer = self._reasoner.judge_all(is_quick and self.solver.is_default, checks)
+        answer = self._reasoner.judge_all(is_quick and self._may_seek_witnesses, checks)
         if answer is None:
             return CONFLICT
         _, is_finished = self.prove(opposites(answer.impossible), opens=False)
@@ -428,6 +450,12 @@ class Session(View):
     @property
     def conflicts(self) -> int:
         return self._reasoner.conflicts
+
+
+def _rows_of(by_clue: Array, shape: Shape) -> list[memoryview]:
+    """The cells' part of an array, in the form to which Python writes fastest."""
+    view, width = memoryview(by_clue), shape.width
+    return [view[first : first + width] for first in range(0, shape.size, width)]
 
 
 @lru_cache(maxsize=64)

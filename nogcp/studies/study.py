@@ -23,7 +23,7 @@ from nogcp.studies import chunks
 from nogcp.studies.chunks import StudyChunk
 from nogcp.studies.coverage import COVERAGE_COLUMNS, OUTCOME_COLUMNS, Totals
 from nogcp.studies.dataset import Grader, Row
-from nogcp.studies.entrants import USUAL_COUNT, Entrants, entrants_of, is_a_family, runs_of
+from nogcp.studies.entrants import Entrants, entrants_of, is_a_family, runs_of
 from nogcp.studies.features import Extras
 from nogcp.studies.folder import FinishedRun, RunFolder, describe_run
 from nogcp.studies.selection import warn_of_none
@@ -63,7 +63,7 @@ class Study(FinishedRun):
 
 def study(
     boards: RandomBoards | Iterable[RandomBoards] | Boards,
-    n: int = USUAL_COUNT,
+    n: int | None = None,
     *,
     seed: int = 0,
     out: PathLike | None = None,
@@ -81,7 +81,8 @@ def study(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Study:
-    """Grade `n` random boards of a setting, or of each setting of a sweep; or all the given boards.
+    """Grade `n` random boards, 1,000 by default, of a setting or of each setting of a sweep; or
+    all the given boards.
 
     The files go to the folder `out`, where the same call resumes an unfinished run. Without
     `out` they go to a temporary folder that lasts as long as the result. `features` and `split` add
@@ -108,7 +109,7 @@ def study(
     return result
 
 
-def _settings(boards: Any, n: int, no_total: bool) -> list[AbstractContextManager[Entrants]]:
+def _settings(boards: Any, n: int | None, no_total: bool) -> list[AbstractContextManager[Entrants]]:
     """A family for each setting of a sweep, or else all the given boards as one."""
     if is_a_family(boards):
         boards = [boards]
@@ -121,7 +122,7 @@ def _settings(boards: Any, n: int, no_total: bool) -> list[AbstractContextManage
         if all(map(is_a_family, first)):
             boards = list(boards)
     if not isinstance(boards, list):
-        return [entrants_of(boards, None if n == USUAL_COUNT else n, no_total)]
+        return [entrants_of(boards, n, no_total)]
     families = [as_random_boards(setting, no_total) for setting in boards]
     if not families:
         raise InputError("there are no boards to study")
@@ -130,7 +131,7 @@ def _settings(boards: Any, n: int, no_total: bool) -> list[AbstractContextManage
         raise InputError("two settings have the same size and mines; study them separately")
     if len({each.no_total for each in families if each.has_total}) > 1:
         raise InputError("some settings hide their total and some show it; study them separately")
-    return [entrants_of(family, whole_number(n, "n", low=1), no_total) for family in families]
+    return [entrants_of(family, n, no_total) for family in families]
 
 
 @dataclass(frozen=True)

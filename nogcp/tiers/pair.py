@@ -8,7 +8,7 @@ from nogcp.kernels.compiled import as_index, entry, inline, kernel
 from nogcp.kernels.diagrams import PLAIN
 from nogcp.kernels.visible import Visible, has_diagrams, has_proved, linked
 from nogcp.model.cells import UNDECIDED
-from nogcp.tiers.patterns import read_together
+from nogcp.tiers.patterns import leaves_the_other_alone, read_together
 from nogcp.tiers.squeeze import contradict, squeeze
 
 
@@ -33,15 +33,19 @@ def apply_pair(visible: Visible, nested_only: bool) -> None:
 def _pair_the_diagrams(visible: Visible) -> None:
     """Read each two clues of which one has changed and one has a diagram."""
     tally = visible.tally
-    # If no clue forces a cell by itself, two that share just one cell force nothing either.
-    fewest_shared = 1 if has_proved(visible) else 2
+    none_forces_alone = not has_proved(visible)
     for index in visible.changed[: tally.changed]:
-        visible.clues[index].listed = 0
+        clue = visible.clues[index]
+        clue.listed = 0
         for other_index in visible.overlapping[: _find_overlaps(visible, index)]:
             other = visible.clues[other_index]
             shared, other.shared = as_index(other.shared), 0
             has_its_turn = other.listed or other_index == index
-            if shared >= fewest_shared and not (has_its_turn or tally.conflict):
+            is_futile = none_forces_alone and (
+                leaves_the_other_alone(visible, clue, shared)
+                or leaves_the_other_alone(visible, other, shared)
+            )
+            if not (has_its_turn or is_futile or tally.conflict):
                 read_together(visible, index, other_index, shared)
     total = visible.clues[tally.total]
     if total.shown and min(total.need, total.free - total.need) <= tally.longest:
@@ -54,11 +58,13 @@ def _pair_the_diagrams(visible: Visible) -> None:
 def _compare_with_neighbours(visible: Visible, index: int, nested_only: bool) -> bool:
     """Return whether a deduction was passed over because the clues are not nested counts."""
     clue = visible.clues[index]
+    if clue.root != PLAIN:
+        return nested_only
     passed_over = False
     for other_index in visible.overlapping[: _find_overlaps(visible, index)]:
         other = visible.clues[other_index]
         shared, other.shared = as_index(other.shared), 0
-        if clue.root | other.root != PLAIN:
+        if other.root != PLAIN:
             passed_over |= nested_only
             continue
         own, others_own = clue.free - shared, other.free - shared

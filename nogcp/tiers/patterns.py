@@ -1,6 +1,6 @@
 """`count` and `pair` where a clue has a diagram: the cells on which all patterns left agree."""
 
-from nogcp.kernels.compiled import inline, kernel
+from nogcp.kernels.compiled import Record, inline, kernel
 from nogcp.kernels.diagrams import LANES, PLAIN
 from nogcp.kernels.visible import Visible, is_idle, prove
 from nogcp.kernels.walk import NONE_COUNTED, walk
@@ -17,6 +17,14 @@ def read_alone(visible: Visible, index: int) -> bool:
     if not visible.tally.rules_out:
         clue.idle_below = clue.free + 1
     return bool(visible.tally.rules_out)
+
+
+@inline
+def leaves_the_other_alone(visible: Visible, clue: Record, shared: int) -> bool:
+    """Whether a clue adds nothing to one with which it shares so many cells, given that neither
+    forces a cell by itself. A clause with a cell of its own can always be met by that cell."""
+    is_clause = PLAIN < clue.root < visible.tally.after_clauses
+    return bool(shared == 1 or (is_clause and clue.free > shared))
 
 
 @inline

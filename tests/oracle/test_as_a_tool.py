@@ -81,3 +81,13 @@ def test_a_study_of_files_has_the_tables_of_the_same_boards_drawn_at_random(cli)
     for name in "boards", "coverage", "outcomes":
         pd.testing.assert_frame_equal(getattr(given, name), getattr(drawn, name))
     cli("study", "a.jsonl", "--out", "given", status=2)
+
+
+@pytest.mark.parametrize("n", [2, 1000])
+def test_a_study_of_given_boards_refuses_a_number_of_boards(n):
+    with pytest.raises(nogcp.InputError, match="is for random boards"):
+        nogcp.study(list(nogcp.sample("beginner", 3)), n)
+
+
+def test_a_study_of_random_boards_has_a_thousand_unless_told_otherwise():
+    assert len(nogcp.study("beginner", cell_boards=0).boards) == 1000

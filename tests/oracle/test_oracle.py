@@ -67,3 +67,27 @@ def test_the_constraint_graph_gives_groups():
     assert graph.nodes["r0c1"] == {"kind": "clue", "need": 1}
     assert set(graph["r0c1"]) == {(0, 0), (0, 2)}
     assert len(nogcp.groups(nogcp.constraint_graph(board, after="count"))) == 2
+
+
+def answers(board, budget):
+    try:
+        chances = nogcp.probability(board, budget=budget)
+        return nogcp.forced(board, budget=budget), chances.exact, chances.complete
+    except InputError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("budget", [Budget(), Budget(conflicts=1, assumptions=3)])
+@pytest.mark.parametrize(
+    "variant", [{}, {"grid": "hex"}, {"shows": "liar"}, {"laws": ["quad"]}], ids=str
+)
+def test_a_session_that_is_used_again_keeps_nothing_of_the_last_board(variant, budget, monkeypatch):
+    puzzles = RandomBoards(6, 6, 14, kind="static", numbers=9, line_counts=False, **variant)
+    games = RandomBoards(6, 6, 14, first_click="safe", **variant)
+    boards = []
+    for puzzle, game in zip(nogcp.sample(puzzles, 6), nogcp.sample(games, 6), strict=True):
+        boards += [puzzle, game, *(replace(puzzle, mines=None, total=n) for n in (None, 14, 10))]
+    in_one_session = [answers(board, budget) for board in boards]
+    monkeypatch.setattr("nogcp.play.loading._SPARE", {})
+    monkeypatch.setattr("nogcp.play.loading._MOST_CELLS_KEPT", 0)
+    assert in_one_session == [answers(board, budget) for board in boards]

@@ -113,6 +113,9 @@ def test_the_public_interface_keeps_all_that_was_released():
         line for file in STORED.glob("interface*.txt") for line in file.read_text().splitlines()
     }
     renamed = {"nogcp encode file: required": "nogcp encode files: required"}  # It is never typed.
+    # For random boards, None is still 1,000.
+    renamed |= {"nogcp study -n: 1000": "nogcp study -n: None"}
+    renamed |= {"study(n): place 1, 1000": "study(n): place 1, None"}
     assert {renamed.get(line, line) for line in promised} - set(interface()) == set()
 
 

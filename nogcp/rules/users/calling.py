@@ -10,10 +10,9 @@ from weakref import WeakSet
 
 from nogcp.formats.native.code import to_code
 from nogcp.game.position import Position, has_unread_clues
-from nogcp.model.errors import NogcpWarning, RuleError
+from nogcp.model.errors import NogcpWarning, RuleError, users_traceback
 from nogcp.model.shape import Shape
 from nogcp.rules.registry import UsersCode
-from nogcp.rules.users.loading import users_traceback
 
 _WARNED: WeakSet[UsersCode] = WeakSet()
 

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import traceback
 import types
 import uuid
 from collections.abc import Callable, Iterable
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from nogcp.batch.files import real_path
-from nogcp.model.errors import InputError, RuleError, quote
+from nogcp.model.errors import InputError, RuleError, quote, users_traceback
 from nogcp.model.laws import LAWS
 from nogcp.model.meanings import MEANINGS
 from nogcp.rules.fingerprint import fingerprint
@@ -128,9 +127,3 @@ def _run(path: Path) -> None:
         raise error.at(str(path)) from None
     except (Exception, SystemExit) as error:
         raise RuleError(f"{path} failed as it was loaded:\n{users_traceback(error)}") from None
-
-
-def users_traceback(error: BaseException) -> str:
-    """The traceback without its first frame, in which nogcp called the user's code."""
-    inner = error.__traceback__ and error.__traceback__.tb_next
-    return "".join(traceback.format_exception(type(error), error, inner)).rstrip()
