@@ -7,8 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from positions import FAMILIES as POSITIONS
-from positions import as_positions
+from oracle import positions
 from variants import FAMILIES as VARIANTS
 
 import nogcp
@@ -56,7 +55,9 @@ def jobs(folder: Path) -> Iterator[tuple[str, str, int, float]]:
 
 def _stored(folder: Path, family: str, most: int | None = None) -> Path:
     file = folder / f"{family}.jsonl"
-    file.write_bytes(nogcp.convert(as_positions(POSITIONS[family](), False)[:most]))
+    file.write_bytes(
+        nogcp.convert(positions.as_positions(positions.FAMILIES[family](), False)[:most])
+    )
     return file
 
 

@@ -21,6 +21,7 @@ RACES = {
     "guessing": guessing.rows,
 }
 BOUNDS = {
+    "oracle": oracle.rows,
     "start-up": bounds.start_up_rows,
     "scaling": bounds.scaling_rows,
     "dense": bounds.dense_rows,
@@ -37,7 +38,6 @@ BOUNDS = {
 ON_GENERAL_ENGINE = ("explain", "lines", "hex", "difficulty")
 TABLES = [
     (("work", "nogcp, boards/s", "against, boards/s", "ratio", "target"), RACES),
-    (oracle.HEADER, {"oracle": oracle.rows}),
     (variants.HEADER, {"variants": variants.rows}),
     (("what", "measured", "bound"), BOUNDS),
 ]

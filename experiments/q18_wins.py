@@ -23,6 +23,8 @@ PUBLISHED = {
     },
     "Hill's solver": {"expert": (41.13, 54.3)},
 }
+#: Added to the experiment's seed, so that no game here is one on which a policy was tuned.
+UNTUNED = 73_900_000
 SETTINGS = list(product(PRESETS, CLICKS))
 
 
@@ -34,7 +36,7 @@ def run(experiment):
         setting["click"] = click
 
         def rows(names, n, line, boards=boards, setting=setting):
-            usual = {"seed": experiment.seed, "workers": experiment.workers, "keep": 0}
+            usual = {"seed": UNTUNED + experiment.seed, "workers": experiment.workers, "keep": 0}
             for row in nogcp.autoplay(boards, names, n, line=line, **usual).policies.itertuples():
                 more = {"guesses": row.guesses, "fallbacks": row.fallbacks}
                 yield setting | {"line": line, "policy": row.policy} | share(row.won, n) | more
@@ -98,8 +100,8 @@ def report(folder):
             f"at r3c3. In the first table each line plays the same {lines.of[0]:,} boards a row, "
             "and [`local`](../../docs/guessing.md) guesses where it stalls.",
             markdown(["boards", "click", *coded(LADDER)], by_line),
-            f"In the second, the line is `exact`, with {policies.of[0]:,} games a row. `lookahead` "
-            f"was tuned on another seed. A budget ended {policies.fallbacks.sum():,} times in all.",
+            f"In the second, the line is `exact`, with {policies.of[0]:,} games a row. No tuning "
+            f"has seen their seed. A budget ended {policies.fallbacks.sum():,} times in all.",
             markdown(["boards", "click", *coded(POLICIES), *PUBLISHED], by_policy),
             "**Limits.** `local` often picks a cell that a deeper line would have proved safe, so "
             "a line's worth depends on the policy beside it. The published rates are those of Tu, "

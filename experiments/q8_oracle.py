@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import networkx as nx
 import pandas as pd
-from support.common import main
+from support import racing
+from support.common import REPEATS, main
 from support.drawing import COLOURS, panels
 from support.figures import (
     Section,
@@ -16,9 +17,11 @@ from support.figures import (
     median,
     paragraphs,
     spearman,
+    total_in_words,
     with_range,
 )
 from support.playing import play
+from support.positions import FAMILIES
 
 import nogcp
 from nogcp import RandomBoards
@@ -96,6 +99,8 @@ def growth_rows(experiment):
 
 
 def run(experiment):
+    raced = list(FAMILIES)[-experiment.size("families in the race", len(FAMILIES), 1) :]
+    peers = experiment.save("peers", racing.races(raced, REPEATS))
     rows = []
     for backend in ("sat", "cpsat"):  # Loads the solvers.
         nogcp.forced(nogcp.Board(3, 1, clues=[(0, 1, 1)]), backend=backend, shortcuts=False)
@@ -110,9 +115,28 @@ def run(experiment):
         if len(answers) > 1:
             raise RuntimeError(f"the solvers disagree on position {number}")
     table = experiment.save("solvers", rows)
-    growth = experiment.save("growth", growth_rows(experiment))
+    draw(experiment, peers, table, experiment.save("growth", growth_rows(experiment)))
 
-    figure, (*axes, last) = panels(3, width=4.6, height=4)
+
+def draw_race(panel, peers):
+    for total, colour in (False, COLOURS[1]), (True, COLOURS[4]):
+        part = peers[peers.total == total]
+        panel.semilogx(
+            part.ratio,
+            part.family.str.replace("`", ""),
+            "o",
+            color=colour,
+            label=f"total {total_in_words(total)}",
+        )
+    panel.axvline(1, color=COLOURS[-1])
+    panel.invert_yaxis()
+    panel.set(xlabel="the best script's time over ours", title="Against plain scripts")
+    panel.legend(frameon=False, fontsize=8)
+
+
+def draw(experiment, peers, table, growth):
+    figure, (first, last, *axes) = panels(2, 2, width=5.8, height=4)
+    draw_race(first, peers)
     for colour, ((family, backend), part) in zip(
         COLOURS[1:], growth.groupby(["family", "backend"]), strict=False
     ):
@@ -161,23 +185,37 @@ def report(folder):
     ]
     total, pooled = table.groupby("solver").ms.sum(), correlation(default.largest_group, default.ms)
     strong = sum(link["low"] > 0.3 for link in within["largest_group"])
+    peers = pd.read_csv(folder / "peers.csv")
+    ratios = peers.ratio.dropna()
     return Section(
-        title="Back ends and encodings",
+        title="The oracle against plain scripts, and its back ends",
         claim="Neither article says how to build an oracle. Our own expectation: an incremental "
         "SAT solver beats CP-SAT on these many small questions, and effort follows the size of the "
         "largest group.",
         figures=paragraphs(
-            "CPU milliseconds to find every forced cell, with no help from the rules. A position's "
+            "The first table sets `forced`, with its defaults, against the loop that a researcher "
+            "would write with python-sat, on Minicard and on Glucose, and against two algorithms "
+            "of its `bbscan`. A peer is handed the clues ready-made. It is stopped after "
+            f"{racing.PATIENCE_SECONDS} seconds on a family, and so is CP-SAT. A time is CPU time "
+            f"for a position, the median of up to {REPEATS} turns, and the ratio is against the "
+            "best peer. The answers are compared outside the timing. Where the rules "
+            "settle a position, neither back end is called. "
+            "`experiments/support/positions.py` defines the families, whose seed is fixed.",
+            markdown(racing.HEADER, racing.in_words(peers)),
+            "The second has CPU milliseconds to find every forced cell, with no help from the "
+            "rules. A position's "
             f"time is the median of {TURNS} turns, and the table has the median and quartiles over "
             "positions. All complete answers agree. `native` is Minicard, the other encodings run "
             "on CaDiCaL, and `auto` (the default) begins with Minicard, and changes to totalizers "
             "if a question proves hard. CP-SAT has one worker. It is not incremental, so it is "
             "asked for many values at once.",
             markdown(["", *families.size().index, "most conflicts", "`unknown`"], rows),
-            "The next table has CPU milliseconds for puzzles with row and column counts, with the "
-            "default shortcuts: the median, the least and the most of a few puzzles a row. [The "
-            "speed page](../../docs/speed.md#the-oracle) sets such puzzles against plain scripts.",
+            "The third has CPU milliseconds for puzzles with row and column counts, with the "
+            "default shortcuts: the median, the least and the most of a few puzzles a row.",
             markdown(["puzzles", "side", "back end", "ms", "`unknown`"], grown),
+            "**Limits.** The times are from one shared machine, and a ratio may move by a quarter "
+            "between runs. The hardest families have few positions, and a single position may be "
+            "slower than its family's mean suggests.",
         ),
         verdict=f"The first part {holds(total['cpsat'] > total['sat auto'])}: in all, CP-SAT takes "
         f"{total['cpsat'] / total['sat auto']:.1f} times as long as the default, and the fastest, "
@@ -186,6 +224,9 @@ def report(folder):
         "that mixes families of different sizes. Within a family it is surely above 0.3 in "
         f"{strong} of the {len(families)}, so there the second part "
         f"{holds(strong > len(families) / 2)}.",
+        finding=f"Over {len(ratios)} kinds of position, `forced` ran "
+        f"{racing.mean_ratio(peers):.1f} [{ratios.min():.1f}, {ratios.max():.1f}] times as fast "
+        "as the best of four plain SAT scripts: the geometric mean, the least and the most.",
     )
 
 
