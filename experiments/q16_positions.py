@@ -43,17 +43,31 @@ def run(experiment):
     experiment.plot(figure)
 
 
+CARD = """\
+The columns are those of [`steps --keys`](../../docs/difficulty.md#a-row-a-round), with the
+`family`, `layout_key` and `split` of [the ready dataset](../q9_dataset/README.md). A layout has the
+same split in both. Every position comes from a seed, and the oracle computes every key.
+[A recipe](../../docs/recipes.md#score-an-agent) shows how to score an agent on them. The licence is
+MIT, as for the code.
+
+**Limits.** The set is biased on purpose. In real play nearly all rounds are `count`. Here a
+position is a round of its board's deepest rule, or its first guess. The boards are the three
+presets, and show their total. The deepest rules mostly count against that total near the end of a
+game, so the number of undecided cells hints at the rule. `rule`, `proved`, `uses_total`,
+`min_clues` and `min_chain` give the answer away, so show an agent only the `position`."""
+
+
 def report(folder):
     table = pd.read_csv(folder / "positions.csv", keep_default_na=False)
     counts = pd.crosstab(table.family, table.rule).reindex(PRESETS, columns=RULES, fill_value=0)
     splits = ", ".join(f"{(table.split == name).sum():,} for {name}" for name in SPLITS)
     return Section(
         title="A ready set of positions",
-        question="On what can an agent be scored, one position at a time? [The data "
-        "card](../../docs/guessing.md#the-ready-positions) gives the columns and the bias.",
+        question="On what can an agent be scored, one position at a time?",
         figures=paragraphs(
             "Positions, by the cheapest rule that proves anything in them.",
             markdown(["family", *coded(RULES)], counts.reset_index().to_numpy().tolist()),
+            CARD,
         ),
         verdict=f"There are {len(table):,} positions, each from a board of its own: {splits}. "
         f"The commonest rule has {table.rule.value_counts(normalize=True).max():.1%} of them.",

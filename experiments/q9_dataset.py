@@ -63,6 +63,31 @@ def run(experiment):
     experiment.plot(figure)
 
 
+CARD = """\
+`dataset.csv` has a row a board, with the columns of
+[the dataset](../../docs/difficulty.md#the-dataset), those of `--features` and `--split`, and the
+`family`: a preset, random static puzzles, or puzzles thinned on `exact`. `steps.csv` has
+[a row a round](../../docs/difficulty.md#a-row-a-round) for the first few boards of each grade and
+family. They join on `id`. Every board comes from a seed, and the solver computes every label. None
+says how hard people find a board. The licence is MIT, as for the code.
+
+`counts.csv` has a row for each family and grade, with the boards that were `found` and `kept`, and
+their ratio as `weight`. Join it on `family` and `grade` to weigh rows. A weight follows from the
+label, so it is no feature.
+
+**Limits.** The dataset is biased in three ways.
+
+- **By grade.** Only the first boards of each grade in each family are kept, so rare grades are far
+  too common. To estimate a mean within a family, take `(weight * x).sum() / weight.sum()`. The step
+  table keeps fewer boards, so there a board's weight is the `found` of `counts.csv` over the boards
+  of its family and grade that have steps.
+- **By family.** The families are a choice, and no weight makes their mixture mean anything. Size
+  and kind are confounded with grade across them.
+- **By method.** Classic boards all open on a zero at the centre, and show their total, which most
+  of their deep steps rest on. Thinned puzzles are not uniform over unique puzzles: they have no
+  number to spare, and so are much harder."""
+
+
 def report(folder):
     table = pd.read_csv(folder / "counts.csv")
     rows = [
@@ -75,13 +100,12 @@ def report(folder):
     shared = (boards.groupby("layout_key").split.nunique() > 1).sum()
     return Section(
         title="A ready difficulty dataset",
-        question="What can a researcher model without running anything? [The data "
-        "card](../../docs/difficulty.md#the-ready-dataset) gives the source, the columns and the "
-        "bias.",
+        question="What can a researcher model without running anything?",
         figures=paragraphs(
             f"Boards kept, of those found. The features have a budget of {BUDGET.assumptions:,} "
             f"assumptions, which leaves `min_clues` empty on {empty} finished boards.",
             markdown(["family", *coded(GRADES)], rows),
+            CARD,
         ),
         verdict=f"There are {len(boards):,} boards in {boards.grade.nunique()} grades: {splits}, "
         f"with {shared} layouts in two splits. The step table has {len(steps):,} rounds of "
