@@ -20,6 +20,8 @@ OURS, CPSAT = "`forced`", "`forced` on CP-SAT"
 HEADER = ("positions", "total", *(f"{name}, ms" for name in (OURS, CPSAT, *PEERS)), "ratio")
 #: A peer or CP-SAT that takes longer over a family is stopped.
 PATIENCE_SECONDS = 5
+#: No further turn begins after so long.
+ENOUGH_SECONDS = 2
 
 
 def model_of(position: Board) -> tuple[Model, list[int]]:
@@ -44,7 +46,7 @@ def model_of(position: Board) -> tuple[Model, list[int]]:
 def timed_each(work: Callable, inputs: list, repeats: int) -> tuple[float, list]:
     """The median of the mean seconds for an input, and the answers. A slow turn is not repeated."""
     turns = []
-    while len(turns) < repeats and sum(turns) < 1:
+    while len(turns) < repeats and sum(turns) < ENOUGH_SECONDS:
         start = time.process_time()
         answers = list(map(work, inputs))
         turns.append(time.process_time() - start)

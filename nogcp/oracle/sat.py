@@ -15,6 +15,8 @@ from nogcp.oracle.backend import CLAUSE_ENCODINGS, Backend, BudgetSpentError
 from nogcp.oracle.cardinality import LONGEST_DIRECT, LONGEST_TOTALIZER
 from nogcp.oracle.clauses import clauses_of
 
+_SOLUTIONS_THAT_DOUBLE_PATIENCE = 8
+
 
 class SatBackend(Backend):
     """Minicard is quickest where it counts by itself, but a hard group needs clauses with partial
@@ -33,6 +35,8 @@ class SatBackend(Backend):
         #: The conflicts in one call that bring the change, or 0 for never. With one for each cell
         #: of the long counts, the search has cost about what writing their clauses does.
         self._patience = long_cells if encoding == "auto" else 0
+        #: Where solutions are many, Minicard does better without those clauses.
+        self._patience_for_a_solution = long_cells // _SOLUTIONS_THAT_DOUBLE_PATIENCE
         self._build(with_sums=False)
 
     def _build(self, with_sums: bool) -> None:
@@ -64,7 +68,9 @@ class SatBackend(Backend):
         if not 0 < self._patience < self._budget:
             return self._solve(wanted, bounds, self._budget)
         with suppress(BudgetSpentError):
-            return self._solve(wanted, bounds, self._patience)
+            mines = self._solve(wanted, bounds, self._patience)
+            self._patience += 0 if mines is None else self._patience_for_a_solution
+            return mines
         left = self._budget - self._patience
         self._patience, self._earlier_conflicts = 0, self.conflicts
         self._build(with_sums=True)

@@ -20,8 +20,8 @@ class Solutions:
         self.by_count: dict[int, list[frozenset[int]]] = {}
         self._solver, self._budget = solver, budget
         self._impossible: set[Literal] = set()
-        #: By value: the cells that have it in some solution found.
-        self._seen: tuple[set[int], set[int]] = set(), set()
+        #: By value: the cells that have it in no solution found.
+        self._unseen = set(group.cells), set(group.cells)
         # Clues that share no cell hold a known number of mines between them. Leaving their cells
         # out of a count spares the solver from having to discover that sum.
         self._uncounted: set[int] = set()
@@ -64,12 +64,12 @@ class Solutions:
             self.allows(value)
 
     def _open(self, values: list[Literal]) -> list[Literal]:
-        seen, impossible = self._seen, self._impossible
-        return [each for each in values if each[0] not in seen[each[1]] and each not in impossible]
+        unseen, impossible = self._unseen, self._impossible
+        return [each for each in values if each[0] in unseen[each[1]] and each not in impossible]
 
     def allows(self, assumed: Literal) -> bool:
         """Whether some solution has this value, the total left out."""
-        if assumed[0] in self._seen[assumed[1]]:
+        if assumed[0] not in self._unseen[assumed[1]]:
             return True
         if assumed not in self._impossible and self._ask([assumed], None) is None:
             self._impossible.add(assumed)
@@ -102,8 +102,8 @@ class Solutions:
         mines = self._backend.solve(any_of, bounds)
         if mines is not None:
             self.by_count.setdefault(len(mines), []).append(mines)
-            self._seen[MINE].update(mines)
-            self._seen[SAFE].update(set(self.group.cells) - mines)
+            self._unseen[MINE].difference_update(mines)
+            self._unseen[SAFE].intersection_update(mines)
         return mines
 
 
