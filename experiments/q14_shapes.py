@@ -69,7 +69,7 @@ def report(folder):
         f"{100 * (halves[grid, True]['share'] - halves[grid, False]['share']):+.1f} on {grid}"
         for grid in GRIDS
     )
-    span = f"{low['share']:.1%} mines on the {lowest} grid, and at {high['share']:.1%} on {highest}"
+    span = f"{percent(low)} mines on the {lowest} grid, and at {percent(high)} on {highest}"
     return Section(
         title="Does shape matter?",
         question="At what density do half the boards need a guess on each grid, what does each "
@@ -83,8 +83,8 @@ def report(folder):
         verdict=f"That shape matters {holds(low['high'] < high['low'])}: with edges, half the "
         f"boards need a guess at {span}. Wrapping takes the edges away, and moves the threshold by "
         f"so many points: {edges}.",
-        finding=f"Half of 16x16 boards need a guess at {span}; a square torus moves it from "
-        f"{halves['square', False]['share']:.1%} to {halves['square', True]['share']:.1%}.",
+        finding=f"Half of 16x16 boards need a guess at {span}. Joining the square grid's edges "
+        f"moves that from {percent(halves['square', False])} to {percent(halves['square', True])}.",
     )
 
 

@@ -6,7 +6,7 @@ from itertools import product
 import pandas as pd
 from support.common import LADDER, PRESETS, main
 from support.drawing import COLOURS, draw_small_shares, panels
-from support.figures import Section, holds, markdown, missed, one, percent, rounded, share
+from support.figures import Section, holds, markdown, missed, one, percent, share
 
 MEASURES = ["board", "position", "cell"]
 ENUMERATION = "enum:16"
@@ -72,15 +72,15 @@ def report(folder):
         for shares in (rounds["count"], (rounds.subset + rounds.pair) / (1 - rounds["count"]))
     )
     shown, hidden = (one(gains, preset="expert", total=total) for total in (True, False))
-    counting, alone, pairs = (
-        rounded(one(table, preset="expert", total=True, measure=measure, line=line).share, digits)
-        for measure, line, digits in [
-            ("position", "count", 0),
-            ("board", "count", 1),
-            ("board", "pair", 0),
+    counting, alone, pairs, bare = (
+        percent(one(table, preset="expert", total=total, measure=measure, line=line))
+        for measure, line, total in [
+            ("position", "count", True),
+            ("board", "count", True),
+            ("board", "pair", True),
+            ("board", "pair", False),
         ]
     )
-    bare = one(table, preset="expert", total=False, measure="board", line="pair")
     return Section(
         title="Coverage of each tier",
         claim='The generation article: counting covers "most positions", subsets "a large batch", '
@@ -93,9 +93,9 @@ def report(folder):
         f'the others. On expert boards "most of the rest" {holds(shown.low > 0.5)} for '
         f"`{ENUMERATION}` with the total, at {percent(shown, 0)} of the boards left, and "
         f"{holds(hidden.low > 0.5)} without it, at {percent(hidden, 0)}.",
-        finding=f"Counting is {counting}% of the rounds on no-guess expert boards, but finishes "
-        f"{alone}% of those boards; two clues at a time finish {pairs}%, and "
-        f"{rounded(bare.share, 0)}% of those that need no total.",
+        finding=f"On no-guess expert boards, counting is {counting} of the rounds of play, but "
+        f"finishes only {alone} of the boards. Two clues at a time finish {pairs} of them, and "
+        f"{bare} of those that need no total.",
     )
 
 

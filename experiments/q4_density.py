@@ -123,8 +123,8 @@ def report(folder):
             markdown(header, rows),
         ),
         verdict=f"It {holds(halves[-1]['high'] < halves[0]['low'])}: half the boards need a guess "
-        f"at {halves[0]['share']:.1%} mines on {rows[0][0]}, and already at "
-        f"{halves[-1]['share']:.1%} on {rows[-1][0]}.",
+        f"at {percent(halves[0])} mines on {rows[0][0]}, and already at "
+        f"{percent(halves[-1])} on {rows[-1][0]}.",
     )
 
 

@@ -147,7 +147,9 @@ def report(folder):
             f"cell. Times are the median, least and most of {REPEATS} turns from Python, and "
             "include making each `Board` and its record.",
             markdown(["boards", "method", *header], cost),
-            "Rejection is uniform, so a difference from it is repair's bias.",
+            "Rejection is uniform, so a difference from it is repair's bias. The maps show that "
+            "repair keeps an even spread where no-guess boards have fewer mines two cells from a "
+            "wall, and that its dense boards have a few more on the rim.",
             markdown(
                 ["boards", "method", "3BV", "% mines on the rim", *coded(GRADES)],
                 bias,
@@ -160,8 +162,8 @@ def report(folder):
         f"{holds(dense_repaired.ms < dense.ms / 2)} at 115 mines. There repair cuts the boards "
         f"that need a what-if from {percent(uniform, 0)} to {percent(biased, 0)}, and shifts 3BV "
         f"by {dense_repaired.bbbv / dense.bbbv - 1:+.1%}.",
-        finding=f"Repair is biased: at 30x16/115, {biased.share:.0%} of its boards need a what-if, "
-        f"against {uniform.share:.0%} of uniform ones.",
+        finding=f"Repair is biased: at 30x16/115, {percent(biased)} of its boards need a what-if, "
+        f"against {percent(uniform)} of uniform ones.",
     )
 
 

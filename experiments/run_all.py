@@ -11,6 +11,13 @@ SCRIPTS = {
     int(path.stem[1:].partition("_")[0]): path for path in Path(__file__).parent.glob("q[0-9]*.py")
 }
 
+INTRODUCTION = """\
+# Results
+
+A board is **no-guess** if sound logic alone can finish it. **Counting** reads one clue at a time,
+and a **what-if** assumes a cell's value and follows it to a contradiction. The **total** is the
+number of mines. Round brackets give 95% intervals.
+"""
 METHOD = """\
 ## Method
 
@@ -48,7 +55,7 @@ def report_of(out: Path) -> str:
             findings.append(f"![{title}]({name}/plot.png)\n")
         else:
             others.append(f"- [{title}]({name}/{PAGE})")
-    return "\n".join(["# Results\n", *findings, "## Other experiments\n", *others, "", METHOD])
+    return "\n".join([INTRODUCTION, *findings, "## Other experiments\n", *others, "", METHOD])
 
 
 def run_all(out: Path) -> None:

@@ -49,7 +49,12 @@ def pytest_sessionstart(session):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    sampled = set()
     for item in items:
+        if item.get_closest_marker("sampled"):
+            if item.function in sampled:
+                item.add_marker("thorough")
+            sampled.add(item.function)
         if "browser" in item.fixturenames:
             item.add_marker("outside")
 

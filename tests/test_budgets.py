@@ -100,6 +100,7 @@ def test_probability(boards, budget):
 
 @each_budget
 @each_line
+@pytest.mark.sampled
 def test_explain(boards, line, budget):
     for board in [board for board in boards if board.mines][::2]:
         part, full = nogcp.explain(board, line, budget=budget), nogcp.grade_board(board, line)
@@ -125,6 +126,7 @@ def test_a_step_is_not_credited_to_a_deeper_rule_because_a_cheaper_one_ran_out(c
 
 @each_budget
 @each_line
+@pytest.mark.sampled
 def test_review(boards, line, budget):
     for board in boards[::4]:
         steps = nogcp.explain(board).steps
@@ -154,6 +156,7 @@ def test_a_move_that_is_unknown_is_no_logic_clear():
 
 @each_budget
 @each_line
+@pytest.mark.sampled
 def test_audit(boards, line, budget):
     for board in boards[::2]:
         finished = nogcp.grade_board(board, line).finished
@@ -172,6 +175,7 @@ def test_the_audit_passes_no_board_on_a_search_that_it_could_not_finish():
 
 @each_budget
 @each_line
+@pytest.mark.sampled
 def test_study_and_compare(line, budget):
     part, full = (
         nogcp.study(PUZZLES, 60, line=line, cell_boards=3, **b) for b in ({"budget": budget}, {})

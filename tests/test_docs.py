@@ -115,7 +115,9 @@ def test_each_rule_proves_its_picture_and_no_cheaper_one_does():
 
 
 @pytest.mark.parametrize(
-    "page", [*PAGES, ROOT / "results/README.md"], ids=lambda p: f"{p.parent.name}/{p.name}"
+    "page",
+    [*PAGES, *sorted((ROOT / "results").rglob("README.md"))],
+    ids=lambda p: f"{p.parent.name}/{p.name}",
 )
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text()):
@@ -142,3 +144,7 @@ def test_the_pictures_are_what_nogcp_draws_and_the_two_puzzles_are_as_hard_as_is
         result = nogcp.grade_board(nogcp.parse(code))
         assert result.grade == "subset"
         assert f"| {result.difficulty}: " in (ROOT / "docs/difficulty.md").read_text()
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text().split()) for page in PAGES[1:]) <= 22_000

@@ -34,13 +34,27 @@ def test_no_position_of_the_map_contradicts_one_of_its_arguments():
         assert all(cells[row.line] <= cells[row.proves_more_than] for row in never.itertuples())
 
 
-def test_every_share_among_the_readmes_findings_is_in_the_reports():
+def test_every_figure_among_the_readmes_findings_is_in_the_report_with_its_interval():
     findings = (ROOT / "README.md").read_text().split("## Findings")[1].split("##")[0]
     findings = findings[findings.index("\n- ") :]
     report = (RESULTS / "README.md").read_text()
-    shares = re.findall(r"[0-9.]+%(?: \([^)]*\))?", " ".join(findings.split()))
-    assert shares
-    assert [share for share in shares if f" {share}" not in report] == []
+    figures = re.findall(r"\b\d[\d.]*%?(?: \([^)]*\))?(?= |[,.])", " ".join(findings.split()))
+    assert figures
+    assert [each for each in figures if "(" not in each or f" {each}" not in report] == []
+
+
+def test_the_readmes_speeds_are_those_of_the_speed_page():
+    text = " ".join((ROOT / "README.md").read_text().split())
+    table = (ROOT / "docs/speed.md").read_text()
+    rows = (
+        re.search(rf"^\| {work} \| ([\d,]+) \| [^|]* \| ([\d.]+)x", table, re.MULTILINE)
+        for work in ("expert study", "rejection, 30x16/99")
+    )
+    (study, first), (made, second) = ((int(row[1].replace(",", "")), row[2]) for row in rows)
+    assert (
+        f"about {round(study, -3):,} expert boards a second, and `generate` makes about "
+        f"{round(made, -3):,}. That is {first} and {second} times"
+    ) in text
 
 
 @pytest.mark.parametrize("folder", sorted(RESULTS.glob("q*")), ids=lambda path: path.name)

@@ -105,6 +105,7 @@ def test_every_proof_passes_the_checker(boards, line):
 
 
 @pytest.mark.parametrize("line", [*LINES, "exact"])
+@pytest.mark.sampled
 def test_the_audit_agrees_with_the_solver(boards, line):
     results = [nogcp.grade_board(board, line) for board in boards]
     assert 20 < sum(result.finished for result in results) < len(boards) - 20
@@ -176,6 +177,7 @@ def test_the_best_start_is_no_hole_and_a_blank_shows_nothing():
     ],
     ids=lambda setting: setting.label,
 )
+@pytest.mark.sampled
 def test_rejection_reaches_every_no_guess_layout_evenly(setting):
     (first,) = nogcp.sample(setting, 1)
     clear = {first.start} | (around(first, first.start) if setting.first_click == "zero" else set())

@@ -143,6 +143,7 @@ def test_each_verdict_is_that_of_the_position_taken_by_itself(line):
     assert ("beyond" in seen) == (line != "exact")
 
 
+@pytest.mark.thorough
 def test_a_leap_is_a_deep_proof_where_pair_always_had_a_mine_on_offer():
     leaps = spared = 0
     puzzles = RandomBoards(7, 7, 10, kind="static", numbers=12)

@@ -90,6 +90,7 @@ def test_contradictory_clues_are_bad_input_on_every_line():
 
 
 @pytest.mark.parametrize("line", [*LADDER, "enum:5"])
+@pytest.mark.sampled
 def test_it_agrees_with_the_solver(line):
     boards = [b for seed in range(150) if not (b := random_position(seed)).is_bare]
     boards += nogcp.sample(RandomBoards(7, 7, 10), 60)

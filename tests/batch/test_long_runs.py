@@ -73,6 +73,7 @@ def is_gone(process):
 
 
 @pytest.mark.parametrize("blow", ["ctrl-c", "kill", "kill a worker"])
+@pytest.mark.sampled
 def test_a_stopped_run_resumes(cli, tmp_path, expected, blow):
     with study_under_way(tmp_path, "--workers", 2) as process:
         workers = psutil.Process(process.pid).children()
@@ -91,6 +92,7 @@ def test_a_stopped_run_resumes(cli, tmp_path, expected, blow):
     assert len(list(tmp_path.iterdir())) == 5
 
 
+@pytest.mark.thorough
 def test_a_run_that_cannot_write_says_so_and_resumes(cli, tmp_path, expected):
     def limit():  # Room for each chunk, but not for the dataset.
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))

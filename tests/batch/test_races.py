@@ -37,6 +37,7 @@ def forked(*arguments, gate=None):
 
 
 @pytest.mark.parametrize(("name", "times"), [("compare", 12), ("study", 4), ("generate", 4)])
+@pytest.mark.sampled
 def test_of_two_runs_for_one_output_one_wins_whole(cli, tmp_path, monkeypatch, name, times):
     monkeypatch.setattr("nogcp.batch.locks.SECONDS_TO_WAIT", 0)
     options, table = RACES[name]
@@ -65,6 +66,7 @@ def test_of_two_runs_for_one_output_one_wins_whole(cli, tmp_path, monkeypatch, n
 
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.sampled
 def test_a_stopped_generate_goes_on_to_the_same_bytes(cli, monkeypatch, blow):
     order = ["generate", "--size", "6x6", "--mines", 4, "--unique", "--mix", "count=600,subset=300"]
     whole, rng = cli(*order).stdout_bytes, random.Random(blow)

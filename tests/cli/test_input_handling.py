@@ -134,6 +134,7 @@ def test_a_wrong_trusted_flag_is_bad_input():
             nogcp.grade_board(board, trust_flags=True)
 
 
+@pytest.mark.thorough
 def test_the_largest_board_is_graded_in_two_gigabytes(tmp_path):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))

@@ -43,6 +43,7 @@ def game():
 
 
 @pytest.mark.parametrize("command", ["forced", "probability", "explain --next"])
+@pytest.mark.sampled
 def test_nothing_heavy_is_imported_and_the_answer_is_the_same(cli, game, command):
     arguments = [*command.split(), "-", "--json", "--after", "last"]
     result = run(MOST_CALLS, *arguments, input=game)
@@ -54,6 +55,7 @@ def test_nothing_heavy_is_imported_and_the_answer_is_the_same(cli, game, command
 
 
 @pytest.mark.parametrize("calls", [0, 500])
+@pytest.mark.sampled
 def test_a_slow_answer_is_left_to_compiled_code_with_its_warnings(cli, game, calls):
     usual, result = cli("forced", "-", input=game), run(calls, "forced", "-", input=game)
     assert "--after last" in usual.stderr

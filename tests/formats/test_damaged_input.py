@@ -29,6 +29,7 @@ def damaged(data, rng):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+@pytest.mark.sampled
 def test_mutated_and_truncated_samples(tmp_path, sample):
     rng, file, errors, boards = random.Random(1), tmp_path / "file", [], 0
     for data in damaged(sample.read_bytes(), rng):

@@ -278,6 +278,7 @@ HOLDS = {
 
 
 @pytest.mark.parametrize("name", sorted(WRITERS.keys() - {"tametsi"}))
+@pytest.mark.sampled
 def test_round_trips_keep_what_the_format_holds_and_warn_of_the_rest(name):
     checked = 0
     for board in random_boards():

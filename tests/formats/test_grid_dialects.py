@@ -212,6 +212,7 @@ WRAPPINGS = [
         "10 11 0",
     ],
 )
+@pytest.mark.sampled
 def test_a_random_position_is_never_read_as_another(marks):
     closed, flag, zero = marks.split()
     outcomes = set()

@@ -81,6 +81,7 @@ def test_shortcuts_reject_only_what_the_plain_path_rejects(setting):
 
 
 @pytest.mark.parametrize("size", [(30, 16, 170), (9, 18, 60), (30, 30, 240), (100, 100, 2000)])
+@pytest.mark.sampled
 def test_repair_makes_dense_and_large_boards(size):
     assert_sound(list(nogcp.generate(RandomBoards(*size), 2, method="repair")))
 

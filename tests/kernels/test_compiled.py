@@ -42,6 +42,7 @@ def test_a_second_process_loads_nested_whatifs_from_the_cache():
 
 
 @pytest.mark.parametrize("ending", ["nbi", "nbc"])
+@pytest.mark.rebuilds
 def test_a_truncated_file_in_the_cache_is_made_again(tmp_path, ending):
     code = "from nogcp.generation.effort import price_of_play as f; print(f(1, 2, 3, 4))"
 

@@ -29,6 +29,7 @@ def test_the_back_end_alone_equals_brute_force(backend, encoding):
 
 
 @pytest.mark.parametrize("shortcuts", [True, False])
+@pytest.mark.sampled
 def test_the_oracle_equals_brute_force(shortcuts):
     for seed in range(1000, 2000):
         board = random_position(seed, most_side=7, most_closed=12)
@@ -37,6 +38,7 @@ def test_the_oracle_equals_brute_force(shortcuts):
 
 @pytest.mark.parametrize("shortcuts", [True, False])
 @pytest.mark.parametrize("line", ["count", "exact"])
+@pytest.mark.sampled
 def test_contradictions_are_bad_input_exactly_when_no_layout_fits(line, shortcuts):
     refused = 0
     for seed in range(400):

@@ -133,6 +133,7 @@ def test_generate_writes_the_same_puzzles(cli, order):
 
 
 @pytest.mark.parametrize("line", ["subset", "whatif:1", "exact"])
+@pytest.mark.sampled
 def test_given_boards_with_any_mix_of_clues_get_the_same_rows(line):
     puzzles = [random_position(seed, 8, 30) for seed in range(400)]
     puzzles = [board for board in puzzles if not board.is_bare]

@@ -134,6 +134,7 @@ def test_lookahead_takes_a_coin_flip_that_cannot_be_avoided_before_safer_cells()
 
 
 @pytest.mark.parametrize("line", ["exact", "count", "none"])
+@pytest.mark.sampled
 def test_each_policy_opens_the_same_cell_on_two_layouts_with_one_visible_position(line):
     """Two games must go alike until a cell shows that their layouts differ."""
     pairs = []

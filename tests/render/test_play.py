@@ -238,6 +238,7 @@ def test_a_puzzle_needs_one_answer():
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
+@pytest.mark.outside
 def test_firefox_plays_a_level(tmp_path, levels):
     clicks = "".join(
         f"document.querySelector('[data-name=r{row}c{col}] path')"

@@ -24,6 +24,7 @@ def hard_positions():
 
 
 @pytest.mark.parametrize("name", definitions.RULES)
+@pytest.mark.sampled
 def test_one_use_of_a_rule_equals_its_definition(name, hard_positions):
     """Both where cheaper rules still have something to prove, and where they have not."""
     line, beyond = parse_line(name), 0
@@ -51,6 +52,7 @@ def test_one_use_of_a_rule_equals_its_definition(name, hard_positions):
         "pair lp exact",
     ],
 )
+@pytest.mark.sampled
 def test_a_higher_number_proves_no_less_and_only_forced_cells(lines):
     strict = set()
     for board in nogcp.sample(PUZZLES, 250):

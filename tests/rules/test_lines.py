@@ -79,6 +79,7 @@ def test_columns_are_named_after_the_rules():
 
 @pytest.mark.parametrize("setting", [CLASSIC, STATIC], ids=["classic", "static"])
 @pytest.mark.parametrize("line", LINES)
+@pytest.mark.sampled
 def test_grade_explain_review_and_audit_agree(setting, line):
     ladder, grades = [rule.name for rule in parse_line(line)], set()
     for board in [

@@ -83,6 +83,7 @@ def test_a_board_that_needs_no_step_is_count():
     assert (result.grade, sum(result.rounds.values()), result.bbbv) == ("count", 0, 1)
 
 
+@pytest.mark.thorough
 def test_each_line_proves_a_subset_of_the_next():
     chains = [[*LADDER[:-1], "whatif:3", "exact"], ["pair", "enum:4", "enum:12", "exact"]]
     strict = set()

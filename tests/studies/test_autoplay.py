@@ -76,6 +76,7 @@ def test_with_no_line_the_policy_makes_every_move():
     assert list(run.policies.won) == list(nogcp.autoplay(DENSE, EVERY[2:], 40).policies.won)
 
 
+@pytest.mark.thorough
 def test_results_depend_on_neither_the_workers_nor_how_the_boards_are_given():
     nogcp.policy("last")(lambda position: np.array(max(position.undecided)))
     order = {"policies": [*EVERY, "last"], "seed": 2, "keep": 130}

@@ -28,6 +28,7 @@ def test_the_command_writes_a_dataset_tables_a_plot_and_a_manifest(cli, tmp_path
 @pytest.mark.parametrize("no_total", [False, True])
 @pytest.mark.parametrize("line", ["exact", "subset", "enum:8", "whatif:1"])
 @pytest.mark.parametrize("boards", [RandomBoards(9, 9, 17, first_click="safe"), STATIC])
+@pytest.mark.sampled
 def test_a_study_equals_grading_its_boards_one_by_one(
     boards, line, no_total, shortcuts, monkeypatch
 ):

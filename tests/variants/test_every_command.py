@@ -88,6 +88,7 @@ def test_the_chance_of_a_win_is_that_of_perfect_play():
 @pytest.mark.parametrize(
     "variant", [{"shows": "liar"}, {"shows": "walls"}, {"laws": ["snake"]}], ids=str
 )
+@pytest.mark.sampled
 def test_every_policy_plays_and_the_games_replay(variant):
     family, names = (
         RandomBoards(5, 5, 6, first_click="safe", **variant),
