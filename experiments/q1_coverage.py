@@ -72,14 +72,11 @@ def report(folder):
         for shares in (rounds["count"], (rounds.subset + rounds.pair) / (1 - rounds["count"]))
     )
     shown, hidden = (one(gains, preset="expert", total=total) for total in (True, False))
-    counting, alone, pairs, bare = (
-        percent(one(table, preset="expert", total=total, measure=measure, line=line))
-        for measure, line, total in [
-            ("position", "count", True),
-            ("board", "count", True),
-            ("board", "pair", True),
-            ("board", "pair", False),
-        ]
+    expert = table[table.preset == "expert"]
+    counting = percent(one(expert, total=True, measure="position", line="count"), 2)
+    alone, pairs, bare = (
+        percent(one(expert, total=total, measure="board", line=line))
+        for line, total in [("count", True), ("pair", True), ("pair", False)]
     )
     return Section(
         title="Coverage of each tier",
