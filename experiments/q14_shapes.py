@@ -69,7 +69,7 @@ def report(folder):
         f"{100 * (halves[grid, True]['share'] - halves[grid, False]['share']):+.1f} on {grid}"
         for grid in GRIDS
     )
-    span = f"{percent(low)} mines on the {lowest} grid, and at {percent(high)} on {highest}"
+    span = f"{percent(low)} mines on the `{lowest}` grid, and at {percent(high)} on `{highest}`"
     return Section(
         title="Does shape matter?",
         question="At what density do half the boards need a guess on each grid, what does each "
@@ -77,14 +77,16 @@ def report(folder):
         figures=paragraphs(
             f"Boards of {SIDE}x{SIDE}, with {curves.of[0]:,} at each of {curves.mines.nunique()} "
             "densities. The threshold is the density at which the oracle finishes half of them. "
-            "The lines' shares are of the no-guess boards in a further sample at that density.",
+            "The lines' shares are of the no-guess boards in a further sample at that density. "
+            "[The shapes page](../../docs/shapes.md) draws the grids.",
             markdown(["grid", "wrapped", "threshold", "n", *coded(TIERS), "`unknown`"], rows),
         ),
         verdict=f"That shape matters {holds(low['high'] < high['low'])}: with edges, half the "
         f"boards need a guess at {span}. Wrapping takes the edges away, and moves the threshold by "
         f"so many points: {edges}.",
-        finding=f"Half of 16x16 boards need a guess at {span}. Joining the square grid's edges "
-        f"moves that from {percent(halves['square', False])} to {percent(halves['square', True])}.",
+        finding="A grid says which cells a number counts. Half of 16x16 boards need a guess at "
+        f"{span}. On the usual square grid the figure is {percent(halves['square', False])}, or "
+        f"{percent(halves['square', True])} if its opposite edges are joined.",
     )
 
 

@@ -86,7 +86,8 @@ def report(folder):
         f"{percent(safe, 2)} do with the total. No rate's interval is wider than "
         f"{100 * (rates.high - rates.low).max():.3f} points.",
         finding=f"Of all expert boards that open on a zero at the centre, {percent(shown, 2)} need "
-        f"no guess, and {percent(hidden, 2)} with the total hidden.",
+        f"no guess, and {percent(hidden, 2)} with the total hidden. The plot divides such shares "
+        "by the deepest rule that a board needs.",
     )
 
 

@@ -211,9 +211,11 @@ def report(folder):
         "are.\n\nIn points of the variance of a board's time, `difficulty` adds to 3BV "
         f"{gains(boards, '3BV')}. To 3BV with the zero regions and the rounds, it adds "
         f"{gains(boards, 'no logic')}. A refit of its weights adds {gains(boards, 'both')}.",
-        finding=f"Speed players take {figure_of(subset)} times as long over a move when the "
-        f"easiest on offer needs `subset`, and {as_percent(needless)} of their moves are needless "
-        "guesses.",
+        finding=f"Speed players take {figure_of(subset)} times as long over a move that needs "
+        "`subset` as over one that counting proves, allowing for the mouse's travel. In the games "
+        f"that they kept, {as_percent(needless)} of their moves are needless guesses. We also "
+        "added a board's `difficulty` to a model of its time that knows no logic. In points of the "
+        f"variance explained, it adds {gains(boards, 'no logic')}.",
     )
 
 

@@ -114,10 +114,13 @@ def report(folder):
         f"than counting, and all deeper logic {gain(pair, exact)} more. Guessing by exact chances "
         f"then adds {gain(exact, safest)}, and `lookahead` {gain(safest, classic)} beyond that. "
         "That `safest_random` gives the published rates of the "
-        f"safest cell {holds(agrees)}. `lookahead` is {standings[0]} Hill's solver on the classic "
-        f"click, and {standings[1]} it on the modern one.",
-        finding=f"From a safe corner, counting and rough guesses win {percent(count)} of expert "
-        f"games, two clues at a time {percent(pair)}, and the best policy {percent(classic)}.",
+        f"safest cell {holds(agrees)}. If the published rates of Hill's solver are exact, "
+        f"`lookahead` is {standings[0]} it on the classic click, and {standings[1]} it on the "
+        "modern one.",
+        finding="A policy says where to guess when logic stalls. From a safe corner, counting "
+        f"with a rough policy wins {percent(count)} of expert games, and two clues at a time with "
+        f"the same policy {percent(pair)}. The oracle with the best policy, `lookahead`, wins "
+        f"{percent(classic)}.",
     )
 
 

@@ -140,8 +140,9 @@ def report(folder):
         f"{percent(one(kinds, kind='1-2'))}. The first five patterns finish {percent(five)} of the "
         f"boards, and the first twenty {percent(twenty)}. Knowing the 1-1 and the 1-2 in any shape "
         f"finishes {percent(named)}, and any two numbers {percent(two)}.",
-        finding=f"With counting, the 1-1 and the 1-2 finish {percent(named, 0)} of no-guess expert "
-        f"boards if seen in any shape, and the twenty commonest shapes {percent(twenty, 0)}.",
+        finding="A player who counts, and sees the 1-1 and the 1-2 in every form that they take, "
+        f"finishes {percent(named, 0)} of no-guess expert boards. One who instead learns the "
+        f"twenty commonest patterns by heart, cell for cell, finishes {percent(twenty, 0)}.",
     )
 
 

@@ -50,7 +50,9 @@ def report(folder):
         cells = [percent(one(own, measure=measure), 0) for measure in shown]
         rows.append([f"`{name}`", opened, *cells, one(own, measure="unknown").hits])
     missed = table[table.measure == MISSED].set_index("variant")
-    base, worst = missed.loc["count"], missed.share.fillna(0).idxmax()
+    base, rates = missed.loc["count"], table[table.measure == "no_guess"].share
+    worst = missed.fillna(0).nlargest(2, "share").iterrows()
+    most = " and ".join(f"{percent(row)} under `{name}`" for name, row in worst)
     above, below = (
         ", ".join(coded(missed.index[side])) or "none"
         for side in (missed.low > base.high, missed.high < base.low)
@@ -73,9 +75,10 @@ def report(folder):
         ),
         verdict=f"One what-if misses more than it does on plain counts under {above}, and less "
         f"under {below}. For the others, the intervals meet.",
-        finding=f"Where about half of {SIDE}x{SIDE} boards need no guess, one what-if misses "
-        f"{percent(base)} of those with plain counts, and {percent(missed.loc[worst])} under "
-        f"`{worst}`, the largest share measured among the rules of 14 Minesweeper Variants.",
+        finding=f"For each rule of 14 Minesweeper Variants, {SIDE}x{SIDE} boards start with so "
+        f"many open cells that {rates.min():.0%} to {rates.max():.0%} need no guess. One what-if "
+        f"misses {percent(base)} of those with plain counts. The largest shares measured are "
+        f"{most}.",
     )
 
 

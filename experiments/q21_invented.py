@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.ticker import PercentFormatter
 from support.common import main
 from support.drawing import COLOURS, panels
-from support.figures import Section, holds, markdown, one, paragraphs, percent
+from support.figures import Section, coded, holds, markdown, one, paragraphs, percent
 from support.invented import NUMBERS
 from support.matching import MINES, SIDE, family_of, matched, measures
 
@@ -30,19 +30,27 @@ def run(experiment):
     )
     ranked = search[search.measure == DEEP].fillna(0).sort_values("share", kind="stable")
     winner, n = ranked.number.iloc[-1], experiment.size("fresh boards", 3_000, 2)
-    experiment.save(
+    confirmed = experiment.save(
         "fresh", [row for x in dict.fromkeys([winner, USUAL]) for row in rows(x, n, fresh)]
     )
     boards = experiment.generate(family_of(shows=winner), CANDIDATES, method="repair")
     (experiment.folder / "campaign.jsonl").write_bytes(
         nogcp.convert(nogcp.campaign(boards, LEVELS))
     )
+    draw(experiment, ranked, confirmed[confirmed.measure == DEEP])
 
+
+def draw(experiment, ranked, fresh):
     figure, (axes,) = panels(1, width=7, height=4.8)
-    axes.barh(ranked.number, ranked.share, color=COLOURS[-1], height=0.5)
-    axes.hlines(ranked.number, ranked.low, ranked.high, color=COLOURS[5])
+    searched, again = (
+        table.number.replace(USUAL, f"{USUAL} (the usual count)") for table in (ranked, fresh)
+    )
+    axes.barh(searched, ranked.share, color=COLOURS[-1], height=0.5, label="the search")
+    axes.hlines(searched, ranked.low, ranked.high, color=COLOURS[5])
+    axes.plot(fresh.share, again, "o", color=COLOURS[4], label="fresh boards")
     axes.set(title="No-guess boards that need more than two clues at a time")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.legend(frameon=False, loc="lower right")
     experiment.plot(figure)
 
 
@@ -50,6 +58,9 @@ def report(folder):
     search, fresh = (pd.read_csv(folder / f"{name}.csv") for name in ("search", "fresh"))
     shown, winner = ["no_guess", DEEP, DEEPER], fresh.number[0]
     best, usual = (one(fresh, number=name, measure=DEEP) for name in (winner, USUAL))
+
+    deep = search[search.measure == DEEP].set_index("number")
+    rivals = deep.index[deep.high >= deep.low[winner]].drop(winner, errors="ignore")
 
     def table_of(table):
         rows = [
@@ -71,16 +82,21 @@ def report(folder):
             "The best of many is flattered by luck, so it plays "
             f"{fresh.of[0]:,} boards of a fresh seed, beside the plain count.",
             table_of(fresh),
-            "To play its campaign, run `nogcp convert --rules experiments/support/invented.py "
-            f"results/{folder.name}/campaign.jsonl --to play --out play.html`.",
+            f"The campaign is {LEVELS} of the winner's puzzles, from easy to hard. To play it, run "
+            "`nogcp convert --rules experiments/support/invented.py "
+            f"results/{folder.name}/campaign.jsonl --to play --out play.html`, "
+            "and open that page.",
             "**Limits.** This is one size, one density and a small family. The search does not "
             "tell the winner from a runner-up whose interval meets its own.",
         ),
         verdict=f"That `{winner}` is deeper than the plain count {holds(best.low > usual.high)} on "
         "fresh boards.",
-        finding=f"Of {len(NUMBERS)} invented numbers, `{winner}` came first in a search for depth: "
-        f'"{NUMBERS[winner]}" On fresh boards, {percent(best)} of its no-guess puzzles need more '
-        f"than two clues at a time, against {percent(usual)} with plain counts.",
+        finding=f"Of {len(NUMBERS) - 1} invented numbers, `{winner}` came first in a search for "
+        f'depth: "{NUMBERS[winner]}" Its interval there meets that of '
+        f"{' and '.join(coded(rivals)) or 'no other'}. On fresh {SIDE}x{SIDE} boards, {percent(best)} "
+        f"of its no-guess puzzles need more than two clues at a time, against {percent(usual)} "
+        f"with plain counts. They start with {best.open} and {usual.open} more cells open, so that "
+        "about half need no guess.",
     )
 
 

@@ -156,8 +156,9 @@ def report(folder):
         f"thinned 12x12 ones. It misses {shown} of no-guess expert boards, but {hidden} of those "
         f"that are no-guess with the total hidden. Of the {needs_total.of:,.0f} classic boards "
         f"beyond `whatif:1`, {percent(needs_total)} need the total.",
-        finding=f"One what-if misses {shown} of no-guess expert boards, {hidden} of those that "
-        f"need no total, and {thinned} of thinned 12x12 puzzles.",
+        finding=f"One what-if misses {shown} of no-guess expert boards, and {hidden} of those that "
+        f"need no total. It misses {thinned} of thinned 12x12 puzzles, which have no number to "
+        "spare.",
     )
 
 

@@ -5,7 +5,7 @@ import time
 import numpy as np
 import pandas as pd
 from support.common import LADDER, REPEATS, main
-from support.drawing import COLOURS, panels
+from support.drawing import COLOURS, draw_bars, panels
 from support.figures import (
     Section,
     coded,
@@ -54,8 +54,8 @@ def run(experiment):
         )
         heat += [{**names, "row": r, "col": c, "share": k / n} for (r, c), k in mined.items()]
     experiment.save("methods", rows)
-    experiment.save("grades", grades)
-    draw(experiment, experiment.save("attempts", tails), experiment.save("heat", heat))
+    tables = {"grades": grades, "attempts": tails, "heat": heat}
+    draw(experiment, *(experiment.save(name, own) for name, own in tables.items()))
 
 
 def made_in_turns(experiment, family, method, n):
@@ -86,24 +86,26 @@ def summary(family, boards, table, efforts):
     }
 
 
-def draw(experiment, tails, heat):
-    figure, axes = panels(2, rows=2, width=6, height=3.3)
+def draw(experiment, grades, tails, heat):
+    figure, (bars, tail, *maps) = panels(2, rows=2, width=6, height=3.3)
+    draw_bars(bars, grades[grades.boards == "30x16/115"], "grade", "method")
+    bars.set(title="The deepest rule that a board needs, 30x16/115")
+    bars.legend(frameon=False)
     rejected = tails[tails.method == "rejection"].groupby("boards", sort=False)
     for colour, (name, part) in zip(COLOURS[1:], rejected, strict=False):
         at_least = part.boards_made[::-1].cumsum()[::-1] / part.boards_made.sum()
-        axes[0].loglog(part.attempts, at_least, drawstyle="steps-pre", color=colour, label=name)
-    axes[0].set(
+        tail.loglog(part.attempts, at_least, drawstyle="steps-pre", color=colour, label=name)
+    tail.set(
         title="The tail of rejection", xlabel="attempts", ylabel="boards that took at least so many"
     )
-    axes[0].set_ylim(top=8)
-    axes[0].legend(frameon=False, ncols=3, loc="upper center")
-    maps = [("30x16/170", "repair"), ("30x16/99", "rejection"), ("30x16/99", "repair")]
-    for panel, (name, method) in zip(axes[1:], maps, strict=True):
-        part = heat[(heat.boards == name) & (heat.method == method)]
+    tail.set_ylim(top=8)
+    tail.legend(frameon=False, ncols=3, loc="upper center")
+    expert = heat[heat.boards == "30x16/99"].groupby("method", sort=False)
+    for panel, (method, part) in zip(maps, expert, strict=True):
         grid = part.pivot(index="row", columns="col", values="share") / part.share.mean()
         image = panel.imshow(grid, cmap="RdBu_r", vmin=0.7, vmax=1.3)
-        panel.set(title=f"Mines by {method}, {name}", xticks=[], yticks=[])
-    figure.colorbar(image, ax=axes[1::2], label="times the mean density", shrink=0.7)
+        panel.set(title=f"Mines by {method}, 30x16/99", xticks=[], yticks=[])
+    figure.colorbar(image, ax=maps, label="times the mean density", shrink=0.7)
     experiment.plot(figure)
 
 
@@ -149,7 +151,7 @@ def report(folder):
             markdown(["boards", "method", *header], cost),
             "Rejection is uniform, so a difference from it is repair's bias. The maps show that "
             "repair keeps an even spread where no-guess boards have fewer mines two cells from a "
-            "wall, and that its dense boards have a few more on the rim.",
+            "wall.",
             markdown(
                 ["boards", "method", "3BV", "% mines on the rim", *coded(GRADES)],
                 bias,
@@ -162,8 +164,10 @@ def report(folder):
         f"{holds(dense_repaired.ms < dense.ms / 2)} at 115 mines. There repair cuts the boards "
         f"that need a what-if from {percent(uniform, 0)} to {percent(biased, 0)}, and shifts 3BV "
         f"by {dense_repaired.bbbv / dense.bbbv - 1:+.1%}.",
-        finding=f"Repair is biased: at 30x16/115, {percent(biased)} of its boards need a what-if, "
-        f"against {percent(uniform)} of uniform ones.",
+        finding="Rejection draws boards until one needs no guess, so it is uniform. Repair moves "
+        "mines where the solver stalls, and is biased towards easy boards. At 30x16 with 115 "
+        f"mines, {percent(biased)} of its boards need a what-if, against {percent(uniform)} of "
+        "uniform ones.",
     )
 
 

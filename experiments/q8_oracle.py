@@ -224,9 +224,11 @@ def report(folder):
         "that mixes families of different sizes. Within a family it is surely above 0.3 in "
         f"{strong} of the {len(families)}, so there the second part "
         f"{holds(strong > len(families) / 2)}.",
-        finding=f"Over {len(ratios)} kinds of position, `forced` ran "
-        f"{racing.mean_ratio(peers):.1f} [{ratios.min():.1f}, {ratios.max():.1f}] times as fast "
-        "as the best of four plain SAT scripts: the geometric mean, the least and the most.",
+        finding=f"`forced` finds every cell that the clues prove. It ran {ratios.min():.1f} to "
+        f"{ratios.max():.0f} times as fast as the best of four plain SAT scripts, and "
+        f"{racing.mean_ratio(peers):.1f} times in the geometric mean. That is over {len(ratios)} "
+        f"kinds of position; on {len(peers) - len(ratios)} more, every script ran out of time. A "
+        "ratio may move by a quarter between runs, so one near 1 is a tie.",
     )
 
 

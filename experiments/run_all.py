@@ -14,9 +14,12 @@ SCRIPTS = {
 INTRODUCTION = """\
 # Results
 
-A board is **no-guess** if sound logic alone can finish it. **Counting** reads one clue at a time,
-and a **what-if** assumes a cell's value and follows it to a contradiction. The **total** is the
-number of mines. Round brackets give 95% intervals.
+A board is **no-guess** if sound logic alone can finish it. The logic comes in **tiers**. Counting
+(`count`) reads one clue at a time. `subset` takes one clue from another that holds it, and `pair`
+reads any two clues at a time. A what-if (`whatif:1`) assumes a cell's value and follows it to a
+contradiction, and the oracle (`exact`) proves all that can be proved. A **line** is a set of such
+rules, and a **round** of play applies the cheapest that proves anything to the whole board. The
+**total** is the number of mines. Round brackets give 95% intervals.
 """
 METHOD = """\
 ## Method

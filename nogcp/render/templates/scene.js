@@ -71,7 +71,7 @@ function sayHowItStands(game) {
     const flags = game.wrongFlags.length ? "A cross marks a flag that was wrong. " : "";
     return say("That was a mine", `${flags}Restart for another attempt, or go on to another level.`);
   }
-  const taught = data.rules[level.teaches]?.title.toLowerCase() ?? "what is shown above the board";
+  const taught = data.rules[level.teaches]?.title.toLowerCase() ?? "the rule above the board";
   const news = data.rules[level.teaches] || (level.teaches && level.lessons) ? ` New here: ${taught}.` : "";
   say(level.classic ? "Open every safe cell" : "Find every mine", howToPlay(level) + news, controlsInWords(level));
 }
