@@ -93,10 +93,10 @@ def report(folder):
         "fresh boards.",
         finding=f"Of {len(NUMBERS) - 1} invented numbers, `{winner}` came first in a search for "
         f'depth: "{NUMBERS[winner]}" Its interval there meets that of '
-        f"{' and '.join(coded(rivals)) or 'no other'}. On fresh {SIDE}x{SIDE} boards, {percent(best)} "
-        f"of its no-guess puzzles need more than two clues at a time, against {percent(usual)} "
-        f"with plain counts. They start with {best.open} and {usual.open} more cells open, so that "
-        "about half need no guess.",
+        f"{' and '.join(coded(rivals)) or 'no other'}. On fresh {SIDE}x{SIDE} boards, "
+        f"{percent(best)} of its no-guess puzzles need more than two clues at a time, against "
+        f"{percent(usual)} with plain counts. They start with {best.open} and {usual.open} more "
+        "cells open, so that about half need no guess.",
     )
 
 
