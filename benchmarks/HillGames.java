@@ -16,7 +16,7 @@ public class HillGames {
         play(PRACTICE_GAMES);
         long before = system.getProcessCpuTime();
         play(Integer.parseInt(arguments[0]));
-        System.out.println((system.getProcessCpuTime() - before) / 1e9);
+        System.out.println("CPU seconds: " + (system.getProcessCpuTime() - before) / 1e9);
         System.exit(0);
     }
 

@@ -92,4 +92,5 @@ def hill_play(clone: Path, games: int, folder: Path) -> float:
     build = ["javac", "-encoding", "cp1252", "-d", folder, "-sourcepath", sources, driver]
     subprocess.run(build, check=True, capture_output=True)
     printed = subprocess.check_output(["java", "-cp", folder, driver.stem, str(games)], text=True)
-    return float(printed.splitlines()[-1])
+    # The solver's own threads print too, and may have the last word.
+    return float(printed.partition("CPU seconds: ")[2].split()[0])
